@@ -1,0 +1,96 @@
+"""The commands and their flags."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Sequence
+from difflib import get_close_matches
+from typing import NoReturn
+
+from puzzlehall import __version__
+from puzzlehall.cli import commands
+from puzzlehall_models.errors import InputError, match_name
+from puzzlehall_models.games.run import FIRST_SEED
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}. See `{self.prog} --help`.")
+
+
+def parse(argv: Sequence[str]) -> Namespace:
+    # Abbreviated flags would stop working as soon as a similar flag was added.
+    parser = _Parser(
+        "puzzlehall",
+        allow_abbrev=False,
+        description="Puzzles of chance and strategy, made visible. With no command, opens the app.",
+    )
+    parser.add_argument("--version", action="version", version=f"puzzlehall {__version__}")
+    parser.set_defaults(run=commands.open_app, puzzle=None)
+    choices = parser.add_subparsers(metavar="COMMAND")
+
+    def command(
+        name: str, run: Callable[[Namespace], None], text: str, puzzle: bool = True
+    ) -> ArgumentParser:
+        sub = choices.add_parser(name, help=text, description=text, allow_abbrev=False)
+        sub.set_defaults(run=run)
+        if puzzle:
+            sub.add_argument("puzzle", metavar="PUZZLE", help="an id that `list` shows")
+            sub.add_argument(
+                "--set",
+                action="append",
+                default=[],
+                metavar="NAME=VALUE",
+                help="set a parameter; may be repeated",
+            )
+        return sub
+
+    command("open", commands.open_app, "open the app on a puzzle")
+    listing = command(
+        "list", commands.list_puzzles, "list the puzzles, their parameters and charts", puzzle=False
+    )
+    solve = command("solve", commands.solve, "give the exact answers")
+    solve.add_argument("--seconds", metavar="S", help="the time that a search may take")
+    simulate = command("simulate", commands.simulate, "play many games and estimate the answers")
+    simulate.add_argument("--trials", required=True, metavar="N", help="how many games")
+    export = command("export", commands.export, "write a chart, the stage or the panel to a file")
+    _add_export_flags(export)
+    for sub in simulate, export:
+        sub.add_argument("--seed", default=FIRST_SEED, metavar="S", help="default: %(default)s")
+    for sub in listing, solve, simulate:
+        sub.add_argument("--json", action="store_true", help="write JSON instead of a table")
+
+    words = list(argv)
+    if words and not words[0].startswith("-"):
+        words[0] = match_name(words[0], choices.choices, "command")
+    used = choices.choices.get(words[0], parser) if words else parser
+    _check_flags(words, used)
+    return parser.parse_args(words)
+
+
+def _add_export_flags(export: ArgumentParser) -> None:
+    subject = export.add_mutually_exclusive_group()
+    subject.add_argument("--chart", metavar="NAME", help="default: the puzzle's first chart")
+    subject.add_argument("--stage", action="store_true", help="the animated picture")
+    subject.add_argument("--panel", action="store_true", help="the whole panel, as in the window")
+    size = export.add_mutually_exclusive_group()
+    size.add_argument("--size", metavar="WxH", help="in pixels; default: 1920x1080")
+    size.add_argument("--width", metavar="LENGTH", help="on paper, such as 8cm, 85mm or 3.5in")
+    export.add_argument("--dpi", metavar="N", help="of a PNG; default: 300 with --width")
+    export.add_argument("--at", default="1", metavar="0..1", help="the moment of the animation")
+    export.add_argument("--trials", default="1000", metavar="N", help="default: %(default)s")
+    export.add_argument("--theme", default="light", metavar="light|dark")
+    export.add_argument("--reveal", default="answer", metavar="question|play|answer|why")
+    export.add_argument(
+        "-o", "--output", required=True, metavar="FILE", help=".png, .svg, .pdf or .csv"
+    )
+
+
+def _check_flags(words: Sequence[str], parser: ArgumentParser) -> None:
+    """argparse would report a misspelt flag as a missing one, and suggest nothing."""
+    known = [flag for action in parser._actions for flag in action.option_strings]
+    for flag in (
+        word.partition("=")[0] for word in words if word.startswith("--") and word != "--"
+    ):
+        if flag not in known:
+            near = get_close_matches(flag, known, n=1)
+            hint = f" Did you mean {near[0]}?" if near else ""
+            raise InputError(f"unknown flag {flag}.{hint} Use {', '.join(known)}.")

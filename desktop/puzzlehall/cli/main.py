@@ -1,0 +1,34 @@
+"""Runs one command, and turns whatever stops it into one plain message."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+
+from puzzlehall.cli.arguments import parse
+from puzzlehall.startup import CannotStart
+from puzzlehall_models.errors import InputError
+
+BAD_INPUT, CANNOT_START, INTERRUPTED = 2, 1, 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # an old console has no × or –
+    try:
+        arguments = parse(sys.argv[1:] if argv is None else argv)
+        arguments.run(arguments)
+        sys.stdout.flush()
+    except (InputError, CannotStart) as error:
+        print(f"puzzlehall: {error}", file=sys.stderr)
+        return BAD_INPUT if isinstance(error, InputError) else CANNOT_START
+    except KeyboardInterrupt:
+        print("puzzlehall: stopped.", file=sys.stderr)
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Python would complain again on leaving.
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0

@@ -1,0 +1,117 @@
+"""Results as JSON for programs, and as small tables for people."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from puzzlehall_models.answers import Answer, Estimate
+from puzzlehall_models.errors import listed
+from puzzlehall_models.games.run import Run
+from puzzlehall_models.parameters.kinds import resolve
+from puzzlehall_models.puzzle import Puzzle
+from puzzlehall_models.units import counted
+
+Json = dict[str, Any]
+
+
+def as_json(report: object) -> str:
+    return json.dumps(report, indent=2, allow_nan=False)
+
+
+def listing(puzzles: Sequence[Puzzle]) -> list[Json]:
+    return [
+        {
+            "id": puzzle.id,
+            "title": puzzle.title,
+            "charts": list(puzzle.chart_makers),
+            "parameters": [
+                {
+                    "name": name,
+                    "default": kind.report(getattr(puzzle, name)),
+                    **kind.describe(puzzle),
+                    "label": resolve(kind.label, puzzle),
+                    "help": kind.help,
+                    **({"when": {kind.when.choice: kind.when.values}} if kind.when else {}),
+                }
+                for name, kind in puzzle.parameters().items()
+            ],
+        }
+        for puzzle in puzzles
+    ]
+
+
+def solution(puzzle: Puzzle) -> Json:
+    return {
+        **_setting(puzzle),
+        "answers": {name: _answer(it) for name, it in puzzle.answers.items()},
+    }
+
+
+def simulation(run: Run) -> Json:
+    estimates = {name: _estimate(it) for name, it in run.estimates().items()}
+    return {**_setting(run.puzzle), "seed": run.seed, "trials": run.count, "estimates": estimates}
+
+
+def _setting(puzzle: Puzzle) -> Json:
+    values = {
+        name: kind.report(getattr(puzzle, name)) for name, kind in puzzle.parameters().items()
+    }
+    return {"puzzle": puzzle.id, "parameters": values}
+
+
+def _answer(answer: Answer) -> Json:
+    exact = {} if answer.exact is None else {"exact": str(answer.exact)}
+    return {"value": answer.value, **exact, **({"note": answer.note} if answer.note else {})}
+
+
+def _estimate(found: Estimate) -> Json:
+    note = {"note": found.note} if found.note else {}
+    return {
+        "value": found.value,
+        "low": found.low,
+        "high": found.high,
+        "games": found.games,
+        **note,
+    }
+
+
+def listing_table(puzzles: Sequence[Puzzle]) -> str:
+    blocks = []
+    for puzzle in puzzles:
+        rows = [
+            (
+                f"  {name}={kind.store(getattr(puzzle, name))}",
+                kind.allowed(puzzle) + (f", when {kind.when}" if kind.when else ""),
+            )
+            for name, kind in puzzle.parameters().items()
+        ]
+        rows.append(("  charts", listed(puzzle.chart_makers, "and")))
+        blocks.append(f"{puzzle.id}: {puzzle.title}. {puzzle.question}\n{_table(rows)}")
+    return "\n\n".join(blocks)
+
+
+def solution_table(puzzle: Puzzle) -> str:
+    rows = [("answer", "exact value", "")]
+    for name, measure in puzzle.measures_by_name.items():
+        answer = puzzle.answers[name]
+        rows.append((name, answer.show_in_full(measure.unit), answer.note))
+    return f"{_title(puzzle)}\n{puzzle.verdict()}\n\n{_table(rows)}"
+
+
+def simulation_table(run: Run) -> str:
+    puzzle = run.puzzle
+    rows = [("answer", "estimate (95% interval)", f"{puzzle.game_noun}s counted")]
+    for name, found in run.estimates().items():
+        rows.append((name, found.show(puzzle.measures_by_name[name].unit), f"{found.games:,}"))
+    return f"{_title(puzzle)}\n{counted(run.count, puzzle.game_noun)}, seed {run.seed}\n\n{_table(rows)}"
+
+
+def _title(puzzle: Puzzle) -> str:
+    return (
+        f"{puzzle.title}: {', '.join(f'{name}={value}' for name, value in puzzle.stored().items())}"
+    )
+
+
+def _table(rows: Sequence[Sequence[str]]) -> str:
+    widths = [max(map(len, cells)) for cells in zip(*rows, strict=True)]
+    return "\n".join("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

@@ -1,0 +1,1 @@
+"""Charts, stages and panels as files."""

@@ -1,0 +1,45 @@
+"""Files are written whole or not at all, and a failed write leaves the old file as it was."""
+
+import os
+import secrets
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from puzzlehall_models.errors import InputError
+
+
+def check_writable(path: Path) -> None:
+    """Refuse at once what would fail only after long work."""
+    try:
+        if path.is_dir():
+            raise InputError(f"cannot write {path}: it is a folder.")
+        if not path.parent.is_dir():
+            raise InputError(f"cannot write {path}: the folder {path.parent} does not exist.")
+        if not os.access(path if path.exists() else path.parent, os.W_OK):
+            raise InputError(f"cannot write {path}: it is read-only, or its folder is.")
+    except OSError as error:
+        raise _failure(path, error) from None
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    check_writable(path)
+    target = path.resolve()  # through a link, not over it
+    draft = target.with_name(f".puzzlehall-{secrets.token_hex(4)}.part")
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise _failure(path, error) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _failure(path: Path, error: OSError) -> InputError:
+    return InputError(f"cannot write {path}: {(error.strerror or str(error)).lower()}.")

@@ -1,0 +1,98 @@
+"""Starting Qt. Without a display or a library it would abort, so look first and say what is wrong."""
+
+from __future__ import annotations
+
+import ctypes
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+WITHOUT_DISPLAY = "The commands list, solve, simulate and export work without one."
+
+
+class CannotStart(Exception):
+    """This machine lacks something that the window needs."""
+
+
+def application(display: bool) -> QApplication:
+    """The one QApplication, on a real display or else off screen."""
+    try:
+        from PySide6.QtWidgets import QApplication
+    except ImportError as error:
+        raise _missing_library(error) from None
+    if isinstance(running := QApplication.instance(), QApplication):
+        return running
+    platform = _platform() if display else "offscreen"
+    if not display:
+        # A file must not depend on the scaling of whatever screen is attached.
+        for name in "QT_SCALE_FACTOR", "QT_SCREEN_SCALE_FACTORS", "QT_FONT_DPI":
+            os.environ.pop(name, None)
+    app = QApplication(["puzzlehall", *(("-platform", platform) if platform else ())])
+    app.setApplicationName("puzzlehall")
+    app.setStyle("Fusion")
+    return app
+
+
+def _platform() -> str:
+    """The Qt platform that is known to work here, or "" to leave the choice to Qt."""
+    asked = os.environ.get("QT_QPA_PLATFORM", "")
+    checks = {"xcb": _check_x11, "wayland": _check_wayland}
+    names = asked.split(";") if asked else list(checks)
+    if sys.platform != "linux" or not set(names) <= set(checks):
+        return ""
+    # Wayland comes second: there a window cannot place itself, which floating panels need.
+    problems = []
+    for name in names:
+        try:
+            if checks[name]():
+                return name
+        except CannotStart as problem:
+            problems.append(problem)
+    raise problems[0] if problems else CannotStart(f"there is no display. {WITHOUT_DISPLAY}")
+
+
+def _check_x11() -> bool:
+    display = os.environ.get("DISPLAY")
+    if not display:
+        return False
+    _load_plugin("libqxcb.so")
+    xcb = ctypes.CDLL("libxcb.so.1")
+    xcb.xcb_connect.restype = ctypes.c_void_p
+    connection = ctypes.c_void_p(xcb.xcb_connect(None, None))
+    if xcb.xcb_connection_has_error(connection):
+        raise CannotStart(f"the display {display} does not answer. {WITHOUT_DISPLAY}")
+    # It stays open: an X server may reset when its last client leaves, and refuse the next.
+    return True
+
+
+def _check_wayland() -> bool:
+    display = os.environ.get("WAYLAND_DISPLAY")
+    if not display:
+        return False
+    _load_plugin("libqwayland*.so")
+    if not Path(os.environ.get("XDG_RUNTIME_DIR", ""), display).is_socket():
+        raise CannotStart(f"the display {display} does not answer. {WITHOUT_DISPLAY}")
+    return True
+
+
+def _load_plugin(pattern: str) -> None:
+    from PySide6.QtCore import QLibraryInfo
+
+    plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath), "platforms")
+    try:
+        for plugin in sorted(plugins.glob(pattern))[:1]:
+            ctypes.CDLL(str(plugin))
+    except OSError as error:
+        raise _missing_library(error) from None
+
+
+def _missing_library(error: Exception) -> CannotStart:
+    library = str(error).partition(":")[0]
+    return CannotStart(
+        f"Qt needs a system library that is missing: {library}. Install the package that "
+        "provides it; in a clone, `python3 run.py` names the command."
+    )

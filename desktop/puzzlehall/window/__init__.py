@@ -1,0 +1,1 @@
+"""The main window: docks, menus and what is remembered between launches."""

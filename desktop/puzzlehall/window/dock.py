@@ -1,0 +1,67 @@
+"""The dock that holds one panel."""
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QDockWidget, QWidget
+
+from puzzlehall_widgets.control.controller import Controller
+from puzzlehall_widgets.look.icons import icon
+from puzzlehall_widgets.parts.basics import Button, label, row
+
+
+class _TitleBar(QWidget):
+    """Looks like a lone tab, and folds away while the dock has a real one."""
+
+    tabbed = False
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, 0) if self.tabbed else super().sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+
+class Dock(QDockWidget):
+    closed = Signal()
+
+    def __init__(self, name: str, title: str, controller: Controller) -> None:
+        # Imported here because it brings in pyqtgraph, which the gallery can open without.
+        from puzzlehall_widgets.panel import Panel
+
+        super().__init__(title, objectName=name)
+        self.controller, self.panel = controller, Panel(controller)
+        self.setWidget(self.panel)
+        self.float_button = Button(tip="Float or dock this panel", role="quiet").does(
+            self.toggle_floating
+        )
+        self.close_button = Button(tip="Close this panel", role="quiet").does(self.close)
+        self._bar = _TitleBar(objectName="dockTitle")
+        self._bar.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self._bar.setLayout(row(label(title), None, self.float_button, self.close_button, gap=0))
+        self.setTitleBarWidget(self._bar)
+        self.visibilityChanged.connect(self._watch)
+        controller.changed.connect(self._tint_icons)
+        self._tint_icons()
+
+    def _watch(self, in_sight: bool) -> None:
+        self.controller.watch(self, in_sight)
+
+    def _tint_icons(self) -> None:
+        for button, name in (self.float_button, "float"), (self.close_button, "close"):
+            button.setIcon(icon(name, self.controller.theme.muted))
+
+    def set_tabbed(self, tabbed: bool) -> None:
+        if tabbed != self._bar.tabbed:
+            self._bar.tabbed = tabbed
+            for button in self.float_button, self.close_button:
+                button.setHidden(tabbed)
+            self._bar.updateGeometry()
+
+    def toggle_floating(self) -> None:
+        self.setFloating(not self.isFloating())
+        if self.isFloating():
+            self.resize(self.panel.sizeHint())
+        self.raise_()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closed.emit()

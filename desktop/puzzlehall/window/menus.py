@@ -1,0 +1,148 @@
+"""The menus. Their shortcuts are the keys of the app, in the window and on the full screen."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from puzzlehall.export.request import Subject
+from puzzlehall.window import dialogs
+from puzzlehall.window.dock import Dock
+from puzzlehall_models.catalogue import catalogue
+from puzzlehall_widgets.control import commands
+from puzzlehall_widgets.control.controller import Controller
+from puzzlehall_widgets.look.theme import THEMES
+
+if TYPE_CHECKING:
+    from puzzlehall.window.main_window import MainWindow
+
+Standard = QKeySequence.StandardKey
+
+
+class Menus:
+    def __init__(self, window: MainWindow) -> None:
+        self._window = window
+        self.for_puzzle: list[QAction] = []  # these also work on the full screen
+        self.for_panel: list[QAction] = []
+        self.export = QMenu("&Export", window)
+        self.themes: dict[str, QAction] = {}
+        bar = window.menuBar()
+        self._file(bar.addMenu("&File"))
+        self._edit(bar.addMenu("&Edit"))
+        self._view(bar.addMenu("&View"))
+        self._puzzle(bar.addMenu("&Puzzle"))
+        self._help(bar.addMenu("&Help"))
+
+    def enable(self, has_panel: bool) -> None:
+        for action in self.for_puzzle + self.for_panel:
+            action.setEnabled(has_panel)
+
+    def _add(
+        self, menu: QMenu, text: str, run: Callable[[], object], *keys: str | Standard
+    ) -> QAction:
+        action = menu.addAction(text)
+        action.triggered.connect(lambda: run())
+        bindings = [
+            binding
+            for key in keys
+            for binding in (
+                [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+            )
+        ]
+        action.setShortcuts(list({binding.toString(): binding for binding in bindings}.values()))
+        return action
+
+    def _on_dock(self, run: Callable[[Dock], object]) -> Callable[[], object]:
+        return lambda: (dock := self._window.desk.current) and run(dock)
+
+    def _on_puzzle(self, run: Callable[[Controller], object]) -> Callable[[], object]:
+        return self._on_dock(lambda dock: run(dock.controller))
+
+    def _file(self, menu: QMenu) -> None:
+        window, desk = self._window, self._window.desk
+        self._add(menu, "&Gallery", partial(window.go_to, ""), Standard.Open)
+        puzzles = menu.addMenu("&Open a puzzle")
+        for name, kind in catalogue().items():
+            self._add(puzzles, kind.title, partial(window.go_to, name))
+        self.for_panel.append(
+            self._add(menu, "Open this puzzle &again", desk.open_again, Standard.New)
+        )
+        self._add(menu, "&Bring back the last closed", desk.bring_back, "Ctrl+Shift+T")
+        menu.addSeparator()
+        menu.addMenu(self.export)
+        self.for_panel += [
+            self._add(self.export, "&Chart…", partial(window.export, Subject.CHART), "Ctrl+E"),
+            self._add(
+                self.export, "&Stage…", partial(window.export, Subject.STAGE), "Ctrl+Shift+E"
+            ),
+            self._add(self.export, "Whole &panel…", partial(window.export, Subject.PANEL)),
+        ]
+        menu.addSeparator()
+        self.for_panel.append(
+            self._add(menu, "&Close panel", self._on_dock(Dock.close), "Ctrl+W", Standard.Close)
+        )
+        self._add(menu, "&Quit", window.close, "Ctrl+Q", Standard.Quit).setMenuRole(
+            QAction.MenuRole.QuitRole
+        )
+
+    def _edit(self, menu: QMenu) -> None:
+        undo = self._window.histories.createUndoAction(menu, "&Undo")
+        redo = self._window.histories.createRedoAction(menu, "&Redo")
+        undo.setShortcuts(Standard.Undo)
+        redo.setShortcuts(Standard.Redo)
+        self.history = [undo, redo]
+        menu.addActions(self.history)
+
+    def _view(self, menu: QMenu) -> None:
+        window, desk = self._window, self._window.desk
+        self.for_puzzle.append(self._add(menu, "&Full screen", window.present, "F5"))
+        menu.addSeparator()
+        group = QActionGroup(menu)
+        for name, theme in THEMES.items():
+            action = self._add(
+                menu, f"&{name.capitalize()} theme", partial(window.set_theme, theme)
+            )
+            action.setCheckable(True)
+            self.themes[name] = group.addAction(action)
+        menu.addSeparator()
+        self.for_panel += [
+            self._add(menu, "&Next panel", desk.next_panel, Standard.NextChild),
+            self._add(
+                menu,
+                "Split to the &right",
+                partial(desk.split, Qt.Orientation.Horizontal),
+                "Ctrl+Shift+R",
+            ),
+            self._add(
+                menu, "Split &below", partial(desk.split, Qt.Orientation.Vertical), "Ctrl+Shift+B"
+            ),
+            self._add(menu, "Fl&oat or dock", self._on_dock(Dock.toggle_floating), "Ctrl+Shift+F"),
+            self._add(menu, "Reset the la&yout", desk.reset_layout, "Ctrl+Shift+L"),
+        ]
+
+    def _puzzle(self, menu: QMenu) -> None:
+        for group in commands.GROUPS:
+            for command in group:
+                self.for_puzzle.append(
+                    self._add(menu, command.text, self._on_puzzle(command.run), command.key)
+                )
+            menu.addSeparator()
+        replies = menu.addMenu("Reply for the audience")
+        for number in range(9):
+            choose = self._on_puzzle(partial(commands.choose, number=number))
+            self.for_puzzle.append(
+                self._add(replies, f"Option {number + 1}", choose, str(number + 1))
+            )
+
+    def _help(self, menu: QMenu) -> None:
+        window = self._window
+        self.keys = self._add(
+            menu, "&Keys", partial(dialogs.show_keys, window), "?", Standard.HelpContents
+        )
+        about = self._add(menu, "&About Puzzle Hall", partial(dialogs.show_about, window))
+        about.setMenuRole(QAction.MenuRole.AboutRole)

@@ -1,0 +1,92 @@
+"""What comes back at the next launch: the theme, the layout and each open view."""
+
+import json
+import os
+import shutil
+from base64 import b64decode, b64encode
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths
+
+from puzzlehall.files import write_whole
+from puzzlehall_models.errors import InputError, match_name
+from puzzlehall_models.views.record import check_format, entry, from_record, to_record
+from puzzlehall_models.views.view import View
+from puzzlehall_widgets.look.theme import THEMES
+
+FORMAT = 1
+LARGEST_FILE = 20_000_000
+MOST_PANELS = 40
+
+
+@dataclass(frozen=True)
+class Session:
+    theme: str = "light"
+    geometry: bytes = b""
+    layout: bytes = b""
+    panels: dict[str, View] = field(default_factory=dict)  # by the name of their dock
+    current: str = ""
+
+
+class SessionFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.trouble = ""  # what could not be read, for the status bar
+
+    @classmethod
+    def standard(cls) -> "SessionFile":
+        usual = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppConfigLocation)
+        return cls(Path(os.environ.get("PUZZLEHALL_SETTINGS") or usual, "settings.json"))
+
+    def load(self) -> Session:
+        """As much as can be read. If that is not all, a copy of the file is kept."""
+        try:
+            if self.path.stat().st_size > LARGEST_FILE:
+                raise InputError("the file is too large.")
+            return self._read(json.loads(self.path.read_bytes()))
+        except (FileNotFoundError, NotADirectoryError):
+            return Session()
+        except (OSError, ValueError, RecursionError) as error:
+            self._set_aside(error)
+            return Session()
+
+    def _read(self, stored: object) -> Session:
+        if not isinstance(stored, dict):
+            raise InputError("the file holds no settings.")
+        check_format(stored, FORMAT)
+        records: dict[str, object] = entry(stored, "panels", {})
+        panels = {}
+        for name, record in list(records.items())[:MOST_PANELS]:
+            try:
+                panels[name] = from_record(record)
+            except InputError as error:
+                self._set_aside(error)
+        return Session(
+            match_name(stored.get("theme", "light"), THEMES, "theme"),
+            b64decode(entry(stored, "geometry", "")),
+            b64decode(entry(stored, "layout", "")),
+            panels,
+            entry(stored, "current", ""),
+        )
+
+    def _set_aside(self, error: Exception) -> None:
+        copy = self.path.with_suffix(".unread.json")
+        self.trouble = f"Some settings could not be read, so defaults are in use: {error}"
+        with suppress(OSError):
+            shutil.copyfile(self.path, copy)
+
+    def save(self, session: Session) -> None:
+        stored = {
+            "format": FORMAT,
+            "theme": session.theme,
+            "geometry": b64encode(session.geometry).decode(),
+            "layout": b64encode(session.layout).decode(),
+            "panels": {name: to_record(view) for name, view in session.panels.items()},
+            "current": session.current,
+        }
+        # Settings that cannot be saved are no reason to keep someone from quitting.
+        with suppress(OSError, InputError):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            write_whole(self.path, json.dumps(stored, indent=1).encode())

@@ -1,0 +1,1 @@
+"""Charts as plain data: roles instead of colours, and no drawing."""

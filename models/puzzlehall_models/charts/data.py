@@ -1,0 +1,122 @@
+"""The parts of a chart."""
+
+from dataclasses import KW_ONLY, dataclass
+from enum import Enum
+
+from puzzlehall_models.games.luck import Floats
+from puzzlehall_models.roles import Reveal, Tone
+from puzzlehall_models.units import CHANCE, Unit
+
+
+class Role(Enum):
+    """What kind of number a mark is. That fixes how it looks and when it may be shown."""
+
+    GUIDE = "guide"
+    ESTIMATE = "estimate"
+    EXACT = "exact"
+
+    @property
+    def shown_from(self) -> Reveal:
+        return {Role.GUIDE: Reveal.QUESTION, Role.ESTIMATE: Reveal.PLAY}.get(self, Reveal.ANSWER)
+
+
+class Shape(Enum):
+    LINE = "line"  # labelled where it ends
+    POINTS = "points"
+    BARS = "bars"
+
+
+@dataclass(frozen=True)
+class Axis:
+    label: str
+    unit: Unit
+    low: float
+    high: float
+    _: KW_ONLY
+    log: bool = False
+    either_scale: bool = False  # the user may switch between linear and logarithmic
+    parameter: str = ""  # dragging the marker on this axis sets that parameter
+    marker: float | None = None
+    names: tuple[str, ...] = ()  # categories at 0, 1, 2… in place of numbers
+    is_clock: bool = False  # a cursor on this axis follows the stage
+    blind: "Axis | None" = None  # stands in before the reveal, when this range would tell
+
+    def show(self, value: float) -> str:
+        if self.names:
+            return self.names[min(max(round(value), 0), len(self.names) - 1)]
+        return self.unit.show(value)
+
+
+def chance_axis(label: str) -> Axis:
+    return Axis(label, CHANCE, 0, 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Series:
+    label: str
+    x: Floats
+    y: Floats
+    _: KW_ONLY
+    role: Role = Role.EXACT
+    shape: Shape = Shape.LINE
+    tone: Tone = Tone.INK
+    faint: bool = False  # context rather than the present setting
+    labelled: bool = True
+    texts: tuple[str, ...] = ()  # written beside each point or above each bar
+    width: float = 0.8  # of bars
+    low: Floats | None = None  # estimates: the 95% interval, and the games behind each value
+    high: Floats | None = None
+    games: Floats | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Heatmap:
+    """Exact values on an even grid: `values[i, j]` belongs to `x[i]` and `y[j]`."""
+
+    label: str
+    x: Floats
+    y: Floats
+    values: Floats
+    _: KW_ONLY
+    unit: Unit = CHANCE
+    # Values are shaded between these stops. None is the colour of the paper.
+    shades: tuple[tuple[float, Tone | None], ...]
+    names: tuple[str, ...] = ()  # if given, the values 0, 1, 2… stand for these regions
+    written: bool = False  # each cell shows its number, where there is room
+    role: Role = Role.EXACT
+
+    def show(self, value: float) -> str:
+        return self.names[int(value)] if self.names else self.unit.show(value)
+
+
+@dataclass(frozen=True)
+class Note:
+    """Words at a place in the chart."""
+
+    label: str
+    x: float
+    y: float
+    _: KW_ONLY
+    tone: Tone = Tone.INK
+    role: Role = Role.EXACT
+
+
+Mark = Series | Heatmap | Note
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    x: Axis
+    y: Axis
+    marks: tuple[Mark, ...]
+    heading: str = ""  # completes the labels of the exact lines: "good side wins" … "70%"
+    hint: str = ""  # what to do while there is nothing to see
+    game_noun: str = "game"
+
+    @property
+    def series(self) -> list[Series]:
+        return [mark for mark in self.marks if isinstance(mark, Series)]
+
+    def full_label(self, mark: Mark) -> str:
+        headed = isinstance(mark, Series) and (mark.role, mark.shape) == (Role.EXACT, Shape.LINE)
+        return f"{self.heading} {mark.label}".strip() if headed else mark.label

@@ -1,0 +1,61 @@
+"""A chart's data as CSV: one header row, one row per value, full precision."""
+
+import csv
+import io
+import math
+from collections.abc import Iterator
+
+from puzzlehall_models.charts.data import Axis, Chart, Heatmap, Role, Series
+from puzzlehall_models.units import Unit
+
+Cell = str | float
+
+
+def chart_csv(chart: Chart) -> str:
+    maps = [mark for mark in chart.marks if isinstance(mark, Heatmap)]
+    header = ["Series", "Kind", *(_title(axis.label, axis.unit) for axis in (chart.x, chart.y))]
+    header += ["Low end of 95% interval", "High end of 95% interval", "Games"]
+    header += [mark.label if mark.names else _title(mark.label, mark.unit) for mark in maps[:1]]
+    rows = [row for mark in maps for row in _map_rows(chart, mark)]
+    for series in chart.series:
+        if series.role != Role.GUIDE:
+            rows += _series_rows(chart, series)
+    text = io.StringIO()
+    for row in [header, *rows]:
+        csv.writer(text).writerow([*map(_cell, row), *[""] * (len(header) - len(row))])
+    return text.getvalue()
+
+
+def _series_rows(chart: Chart, series: Series) -> Iterator[list[Cell]]:
+    extras = [column for column in (series.low, series.high, series.games) if column is not None]
+    for x, y, *extra in zip(series.x, series.y, *extras, strict=True):
+        yield [
+            chart.full_label(series),
+            series.role.value,
+            _on(chart.x, x),
+            _on(chart.y, y),
+            *extra,
+        ]
+
+
+def _map_rows(chart: Chart, heatmap: Heatmap) -> Iterator[list[Cell]]:
+    for x, column in zip(heatmap.x, heatmap.values, strict=True):
+        for y, value in zip(heatmap.y, column, strict=True):
+            cell = heatmap.show(value) if heatmap.names else value
+            place = _on(chart.x, x), _on(chart.y, y)
+            yield [heatmap.label, heatmap.role.value, *place, "", "", "", cell]
+
+
+def _title(label: str, unit: Unit) -> str:
+    return f"{label} ({unit.name})" if unit.name else label
+
+
+def _on(axis: Axis, value: float) -> Cell:
+    return axis.show(value) if axis.names else value
+
+
+def _cell(cell: Cell) -> str:
+    if isinstance(cell, str):
+        # A spreadsheet would run text that starts like a formula.
+        return f"'{cell}" if cell.startswith(("=", "+", "-", "@", "\t", "\r")) else cell
+    return repr(float(cell)).removesuffix(".0") if math.isfinite(cell) else ""

@@ -1,0 +1,31 @@
+"""The one error that bad input raises, and the wording shared by its messages."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+LONGEST_QUOTE = 40
+
+
+class InputError(ValueError):
+    """Something typed or stored cannot be used. The message says what, why and what is allowed."""
+
+
+def quoted(value: object) -> str:
+    text = str(value).strip()
+    return repr(text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "...")
+
+
+def listed(words: Iterable[str], last: str = "or") -> str:
+    *most, final = words
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def match_name(typed: object, names: Iterable[str], kind: str) -> str:
+    """The name that was meant, whatever its letter case and outer spaces."""
+    known = {name.casefold(): name for name in names}
+    wanted = str(typed).strip().casefold()
+    if wanted in known:
+        return known[wanted]
+    near = get_close_matches(wanted[:LONGEST_QUOTE], known, n=1)
+    hint = f" Did you mean {known[near[0]]!r}?" if near else ""
+    raise InputError(f"unknown {kind} {quoted(typed)}.{hint} Use {listed(known.values())}.")

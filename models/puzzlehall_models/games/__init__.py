@@ -1,0 +1,1 @@
+"""Luck, single games and runs of many games."""

@@ -1,0 +1,69 @@
+"""A run: the first so many games of a seed, tallied. Extending one gives a new one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from puzzlehall_models.answers import Estimate
+from puzzlehall_models.games.luck import LARGEST_SEED, Ints, Luck
+from puzzlehall_models.games.tally import Tally
+from puzzlehall_models.parameters.kinds import option, read_option
+from puzzlehall_models.units import CHANCE, COUNT
+
+if TYPE_CHECKING:
+    from puzzlehall_models.puzzle import Puzzle
+
+MOST_GAMES = 10**10
+FIRST_SEED = 1
+SEED = option("seed", COUNT, 0, LARGEST_SEED, "The same seed always gives the same games.")
+TRIALS = option("trials", COUNT, 1, MOST_GAMES)
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    puzzle: Puzzle
+    seed: int = FIRST_SEED
+    count: int = 0
+    tallies: Mapping[str, Tally] = field(default_factory=dict)
+    histograms: Mapping[str, Ints] = field(default_factory=dict)
+
+    def extended(self, games: int) -> Run:
+        """This run and one more batch."""
+        outcomes = self.puzzle.simulate(Luck(self.seed, range(self.count, self.count + games)))
+        tallies = {
+            name: self.tallies.get(name, Tally(measure.unit == CHANCE)).plus(outcomes[name])
+            for name, measure in self.puzzle.measures_by_name.items()
+            if name in outcomes
+        }
+        histograms = {
+            name: self.histograms.get(name, 0)
+            + np.bincount(outcomes[name][outcomes[name] >= 0], minlength=size)
+            for name, size in self.puzzle.bins().items()
+        }
+        return Run(self.puzzle, self.seed, self.count + games, tallies, histograms)
+
+    def growing(self, count: int) -> Iterator[Run]:
+        """The run after each batch on the way to `count` games."""
+        run = self
+        while run.count < count:
+            run = run.extended(min(count - run.count, self.puzzle.batch_size))
+            yield run
+
+    def grown(self, count: int) -> Run:
+        run = self
+        for run in self.growing(count):  # noqa: B007
+            pass
+        return run
+
+    def estimates(self) -> dict[str, Estimate]:
+        return {name: tally.estimate() for name, tally in self.tallies.items()}
+
+
+def estimate(puzzle: Puzzle, trials: int, seed: int = FIRST_SEED) -> dict[str, Estimate]:
+    """Simulate games, and estimate each answer that is a chance or a mean."""
+    run = Run(puzzle, int(read_option(SEED, seed)))
+    return run.grown(int(read_option(TRIALS, trials))).estimates()

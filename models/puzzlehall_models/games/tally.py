@@ -1,0 +1,67 @@
+"""Running totals of one outcome, in memory that does not grow with the number of games."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from puzzlehall_models.answers import Estimate
+from puzzlehall_models.games.intervals import chance_interval, mean_interval
+from puzzlehall_models.games.luck import Floats
+
+# The numbers of games at which the totals are kept for charts: evenly spaced on a log axis.
+CHECKPOINTS = np.unique(np.round(np.logspace(0, 12, 12 * 16 + 1)).astype(np.int64))
+
+
+@dataclass(frozen=True, eq=False)
+class Tally:
+    is_chance: bool
+    games: int = 0
+    total: float = 0.0
+    squares: float = 0.0
+    history: Floats = field(default_factory=lambda: np.empty((0, 3)))  # rows of the three above
+
+    def plus(self, outcomes: NDArray[Any]) -> "Tally":
+        values = outcomes[~np.isnan(outcomes)] if outcomes.dtype.kind == "f" else outcomes
+        if not len(values):
+            return self
+        games = self.games + len(values)
+        with np.errstate(over="ignore"):
+            totals = _running_sum(self.total, values)
+            squares = totals
+            if not self.is_chance:
+                squares = _running_sum(self.squares, np.square(values, dtype=float))
+        passed = CHECKPOINTS[(self.games < CHECKPOINTS) & (games >= CHECKPOINTS)]
+        rows = np.column_stack([passed, totals[passed - self.games], squares[passed - self.games]])
+        history = np.vstack([self.history, rows])
+        return Tally(self.is_chance, games, float(totals[-1]), float(squares[-1]), history)
+
+    def path(self) -> tuple[Floats, Floats, Floats, Floats]:
+        """Games, estimate, low and high at each checkpoint and now."""
+        rows = self.history
+        if self.games and rows[-1, 0] < self.games:
+            rows = np.vstack([rows, (self.games, self.total, self.squares)])
+        games, totals, squares = rows.T
+        return games, totals / games, *self._interval(games, totals, squares)
+
+    def estimate(self) -> Estimate:
+        if not self.games:
+            return Estimate(None, None, None, 0, "no game counts yet")
+        if not np.isfinite(self.squares):
+            return Estimate(None, None, None, self.games, "too large to estimate")
+        mean = self.total / self.games
+        low, high = map(float, self._interval(self.games, self.total, self.squares))
+        if np.isnan(high):
+            return Estimate(mean, None, None, self.games, "one game gives no interval")
+        return Estimate(mean, low, high, self.games)
+
+    def _interval(self, games: Any, totals: Any, squares: Any) -> tuple[Floats, Floats]:
+        if self.is_chance:
+            return chance_interval(totals, games)
+        return mean_interval(totals, squares, games)
+
+
+def _running_sum(start: float, values: NDArray[Any]) -> Floats:
+    # Adding strictly in order makes even the rounding independent of the size of a batch.
+    return np.cumsum(np.concatenate([[start], values]))

@@ -1,0 +1,1 @@
+"""How a puzzle declares its parameters, and how typed values are read."""

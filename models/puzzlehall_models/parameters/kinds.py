@@ -1,0 +1,167 @@
+"""The kinds of parameter. Each reads, checks, clamps, shows and stores its own values."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from puzzlehall_models.errors import InputError, listed, match_name, quoted
+from puzzlehall_models.parameters.typed import read_count, read_number, write_number
+from puzzlehall_models.units import CHANCE, Unit
+
+T = TypeVar("T")
+Exact = Fraction | int
+# A value, or a function that takes it from the parameters declared earlier.
+Depends = T | Callable[[Any], T]
+
+
+def resolve(value: Depends[T], earlier: object) -> T:
+    return value(earlier) if callable(value) else value
+
+
+@dataclass(frozen=True)
+class When:
+    """A parameter matters only while an earlier choice has one of these values."""
+
+    choice: str
+    values: tuple[str, ...]
+
+    def holds(self, earlier: object) -> bool:
+        return getattr(earlier, self.choice) in self.values
+
+    def __str__(self) -> str:
+        return f"{self.choice} is {listed(self.values)}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Parameter(ABC):
+    default: Depends[Any]
+    label: Depends[str]
+    help: str
+    when: When | None = None
+
+    def matters(self, earlier: object) -> bool:
+        return self.when is None or self.when.holds(earlier)
+
+    @abstractmethod
+    def read(self, typed: object, earlier: object) -> Any:
+        """The value that was typed, or an InputError that says what is allowed."""
+
+    @abstractmethod
+    def allowed(self, earlier: object) -> str:
+        """What is allowed, in words."""
+
+    @abstractmethod
+    def describe(self, earlier: object) -> dict[str, Any]:
+        """What is allowed, as JSON."""
+
+    def clamp(self, value: Any, earlier: object) -> Any:
+        """The nearest value that the earlier parameters allow."""
+        return value
+
+    def show(self, value: Any) -> str:
+        """The value for people."""
+        return str(value)
+
+    def store(self, value: Any) -> Any:
+        """The value as JSON that `read` turns back into exactly this value."""
+        return value
+
+    def report(self, value: Any) -> Any:
+        """The value as JSON for other programs."""
+        return self.store(value)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Number(Parameter):
+    unit: Unit
+    least: Depends[Exact]
+    most: Depends[Exact]
+    stops: Sequence[Exact] = ()  # where a slider stops; by default at every whole number
+
+    def limits(self, earlier: object) -> tuple[Exact, Exact]:
+        return resolve(self.least, earlier), resolve(self.most, earlier)
+
+    def slider_stops(self, earlier: object) -> list[Exact]:
+        least, most = self.limits(earlier)
+        stops = self.stops or range(int(least), int(most) + 1)
+        return [stop for stop in stops if least <= stop <= most]
+
+    def nearest_stop(self, value: float, earlier: object) -> Exact:
+        return min(self.slider_stops(earlier), key=lambda stop: abs(stop - value))
+
+    def allowed(self, earlier: object) -> str:
+        least, most = self.limits(earlier)
+        kind = "a whole number" if self.unit.whole else "a value"
+        span = f"{kind} from {self.show(least)} to {self.show(most)}"
+        return self.show(least) if least == most else span
+
+    def read(self, typed: object, earlier: object) -> Exact:
+        try:
+            value = self._number(typed)
+        except InputError as error:
+            raise InputError(f"{error} Use {self.allowed(earlier)}.") from None
+        least, most = self.limits(earlier)
+        if least <= value <= most:
+            return value
+        forgot_sign = self.unit == CHANCE and "%" not in str(typed) and 1 < value <= 100
+        hint = f" Did you mean {write_number(Fraction(value))}%?" if forgot_sign else ""
+        raise InputError(f"{quoted(typed)} is out of range.{hint} Use {self.allowed(earlier)}.")
+
+    def _number(self, typed: object) -> Exact:
+        if isinstance(typed, str) and self.unit.suffix:
+            suffix = self.unit.suffix.strip()
+            typed = typed.strip().removesuffix(suffix).removesuffix(suffix.replace("×", "x"))
+        return read_count(typed) if self.unit.whole else read_number(typed)
+
+    def clamp(self, value: Exact, earlier: object) -> Exact:
+        least, most = self.limits(earlier)
+        return max(least, min(value, most))
+
+    def show(self, value: Exact) -> str:
+        if self.unit.whole:
+            return f"{value:,}{self.unit.suffix}"
+        if self.unit == CHANCE:
+            percent = write_number(Fraction(100 * value))
+            return str(value) if "/" in percent else f"{percent}%"
+        return write_number(Fraction(value)) + self.unit.suffix
+
+    def store(self, value: Exact) -> int | str:
+        return int(value) if self.unit.whole else write_number(Fraction(value))
+
+    def report(self, value: Exact) -> float:
+        return value.numerator if value.denominator == 1 else float(value)
+
+    def describe(self, earlier: object) -> dict[str, Any]:
+        least, most = self.limits(earlier)
+        return {"min": self.report(least), "max": self.report(most)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Parameter):
+    labels: Mapping[str, str]
+
+    def read(self, typed: object, earlier: object) -> str:
+        return match_name(typed, self.labels, "choice")
+
+    def allowed(self, earlier: object) -> str:
+        return listed(self.labels)
+
+    def show(self, value: str) -> str:
+        return self.labels[value]
+
+    def describe(self, earlier: object) -> dict[str, Any]:
+        return {"choices": list(self.labels)}
+
+
+def option(name: str, unit: Unit, least: Exact, most: Exact, help: str = "") -> Number:
+    """A number that belongs to no puzzle, such as a seed or a size."""
+    return Number(default=least, label=name, help=help, unit=unit, least=least, most=most)
+
+
+def read_option(kind: Number, typed: object) -> Exact:
+    try:
+        return kind.read(typed, None)
+    except InputError as error:
+        raise InputError(f"{kind.label}: {error}") from None

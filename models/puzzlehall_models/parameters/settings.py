@@ -1,0 +1,57 @@
+"""A frozen dataclass whose fields are declared parameters, checked on construction."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from functools import cache
+from types import SimpleNamespace
+from typing import Any, Self
+
+from puzzlehall_models.errors import InputError, match_name
+from puzzlehall_models.parameters.kinds import Parameter, resolve
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    def __post_init__(self) -> None:
+        for name, parameter in self.parameters().items():
+            given, default = getattr(self, name), resolve(parameter.default, self)
+            try:
+                value = parameter.read(default if given is None else given, self)
+            except InputError as error:
+                raise InputError(f"{name}: {error}") from None
+            if value != default and not parameter.matters(self):
+                raise InputError(f"{name}: it can be set only when {parameter.when}.")
+            object.__setattr__(self, name, value)
+
+    @classmethod
+    @cache
+    def parameters(cls) -> Mapping[str, Parameter]:
+        return {field.name: field.metadata["parameter"] for field in fields(cls)}
+
+    @classmethod
+    def from_typed(cls, typed: Mapping[str, object]) -> Self:
+        """For commands and files: anything unknown or out of range is refused."""
+        names = cls.parameters()
+        return cls(**{match_name(name, names, "parameter"): typed[name] for name in typed})
+
+    def adjusted(self, changes: Mapping[str, object]) -> Self:
+        """For controls: make the changes, and let the other parameters give way to them."""
+        draft = SimpleNamespace()
+        for name, parameter in self.parameters().items():
+            value = getattr(self, name)
+            at_default = value == resolve(parameter.default, self)
+            if name in changes and parameter.matters(draft):
+                value = parameter.read(changes[name], draft)
+            elif at_default or not parameter.matters(draft):
+                value = resolve(parameter.default, draft)
+            setattr(draft, name, parameter.clamp(value, draft))
+        return type(self)(**vars(draft))
+
+    def relevant(self) -> dict[str, Parameter]:
+        return {name: kind for name, kind in self.parameters().items() if kind.matters(self)}
+
+    def stored(self) -> dict[str, Any]:
+        return {name: kind.store(getattr(self, name)) for name, kind in self.relevant().items()}
+
+    def shown(self, name: str) -> str:
+        return self.parameters()[name].show(getattr(self, name))

@@ -1,0 +1,117 @@
+"""The fairness curves."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from puzzlehall_models.charts.data import (
+    Axis,
+    Chart,
+    Heatmap,
+    Mark,
+    Note,
+    Role,
+    Series,
+    Shape,
+    chance_axis,
+)
+from puzzlehall_models.charts.marks import answer_marks, level, running_chart
+from puzzlehall_models.games.luck import Floats
+from puzzlehall_models.games.run import Run
+from puzzlehall_models.puzzles.pingpong.exact import for_advantages
+from puzzlehall_models.puzzles.pingpong.rules import ANN, BEN, halfway, last_switch_point
+from puzzlehall_models.roles import Tone
+from puzzlehall_models.units import CHANCE, COUNT
+
+if TYPE_CHECKING:
+    from puzzlehall_models.puzzles.pingpong.puzzle import PingPong
+
+ANN_WINS = chance_axis("Chance that Ann wins")
+OTHER_ADVANTAGES = {0.55: Tone.MUTED, 0.7: Tone.THIRD, 0.9: Tone.FOURTH}
+
+
+def against_switch(puzzle: PingPong, run: Run) -> Chart:
+    rule, x = _switch_axis(puzzle)
+    q = float(puzzle.q)
+    others = {other: tone for other, tone in OTHER_ADVANTAGES.items() if other != q}
+    *curves, current = for_advantages((*others, q), puzzle.target).by_switch_point(rule).T
+    points = np.arange(len(current), dtype=float)
+    marks: list[Mark] = [level("fair", x, 0.5, Role.GUIDE)]
+    for (other, tone), curve in zip(others.items(), curves, strict=True):
+        marks.append(Series(CHANCE.tick(other), points, curve, tone=tone, faint=True))
+    marks.append(Series(puzzle.shown("q"), points, current))
+    if rule == puzzle.rule:
+        marks += answer_marks(run, "starter_wins", puzzle.at, Tone.INK)
+    return Chart(x, ANN_WINS, tuple(marks), heading="good side wins")
+
+
+def against_advantage(puzzle: PingPong, run: Run) -> Chart:
+    x, qs = _advantage_axis(puzzle)
+    chances = for_advantages(tuple(qs), puzzle.target)
+    at = {rule: halfway(rule, puzzle.target) for rule in ("leader", "total")}
+    at[puzzle.rule] = puzzle.at
+    rules = {
+        "never": ("never", Tone.MUTED),
+        "leader": (f"leader at {at['leader']}", Tone.FOURTH),
+        "total": (f"after {at['total']}", Tone.THIRD),
+        "parity": ("odd or even", Tone.MUTED),
+        "coin": ("coin", Tone.INK),
+    }
+    marks: list[Mark] = [
+        Series(
+            label, qs, chances.ann_wins(rule, at.get(rule, 0)), tone=tone, faint=rule != puzzle.rule
+        )
+        for rule, (label, tone) in rules.items()
+    ]
+    marks += answer_marks(run, "starter_wins", float(puzzle.q), rules[puzzle.rule][1])
+    return Chart(x, ANN_WINS, tuple(marks), heading="switch:")
+
+
+def fairness_map(puzzle: PingPong, run: Run) -> Chart:
+    (rule, x), (y, qs) = _switch_axis(puzzle), _advantage_axis(puzzle)
+    chances = for_advantages(tuple(qs), puzzle.target).by_switch_point(rule)
+    points = np.arange(len(chances), dtype=float)
+    shades = (0.0, BEN), (0.5, None), (1.0, ANN)
+    uneven = (qs != 0.5) & (qs > 0) & (qs < 1)
+    fair = np.array([_fair_point(curve) for curve in chances.T[uneven]])
+    marks: list[Mark] = [
+        Heatmap(ANN_WINS.label, points, qs, chances, shades=shades),
+        Series("fair", fair, qs[uneven]),
+        Note("Ben is\nfavoured", 0.22 * x.high, 0.85),
+        Note("Ann is\nfavoured", 0.85 * x.high, 0.62),
+    ]
+    if rule == puzzle.rule:
+        here = np.array([float(puzzle.at)]), np.array([float(puzzle.q)])
+        text = puzzle.answers["starter_wins"].show(CHANCE)
+        marks.append(Series("This setting", *here, shape=Shape.POINTS, texts=(f"Ann {text}",)))
+    return Chart(x, y, tuple(marks))
+
+
+def running(puzzle: PingPong, run: Run) -> Chart:
+    chart = running_chart(run, chance_axis("Share of games that Ann wins"), ["starter_wins"])
+    return Chart(chart.x, chart.y, (level("fair", chart.x, 0.5, Role.GUIDE), *chart.marks))
+
+
+def _fair_point(chances: Floats) -> float:
+    """Where the curve crosses ½. A weighted toss between its two neighbours is exactly fair."""
+    after = int(np.argmax((chances > 0.5) != (chances[0] > 0.5)))
+    return float(after - (chances[after] - 0.5) / (chances[after] - chances[after - 1]))
+
+
+def _switch_axis(puzzle: PingPong) -> tuple[str, Axis]:
+    """The coin and the parity rule choose between two totals, so they are shown among those."""
+    rule = "leader" if puzzle.rule in ("leader", "never") else "total"
+    label = "Leader’s score at the switch" if rule == "leader" else "Points before the switch"
+    marker = puzzle.at if rule == puzzle.rule else None
+    last = last_switch_point(rule, puzzle.target)
+    return rule, Axis(label, COUNT, 0, last, parameter="at", marker=marker)
+
+
+def _advantage_axis(puzzle: PingPong) -> tuple[Axis, Floats]:
+    low = 0.5 if puzzle.q >= 0.5 else 0.0
+    axis = Axis(
+        "Rallies won by the good side", CHANCE, low, 1, parameter="q", marker=float(puzzle.q)
+    )
+    return axis, np.linspace(low, 1, 101)

@@ -1,0 +1,111 @@
+"""Ann's exact chance under every rule.
+
+Imagine that all 2·target − 1 rallies are played, which changes no winner. Her chance is then a
+sum over the scores at which the switch can come: the chance of getting there from the good end,
+times the chance of winning from there at the bad end.
+"""
+
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from puzzlehall_models.games.luck import Floats
+from puzzlehall_models.puzzles.pingpong.rules import is_due, last_switch_point
+
+Weights = NDArray[Any]
+
+
+class Chances:
+    """Tables indexed by [points played, Ann's points, advantage].
+
+    `good` and `bad` weigh a rally won at each end. They are chances for drawing curves, and
+    whole numbers for exact answers; either way, results are out of `self.whole`.
+    """
+
+    def __init__(self, good: Weights, bad: Weights, target: int) -> None:
+        rallies = 2 * target - 1
+        self._good, self._bad, self._target = good, bad, target
+        self.whole = (good + bad) ** rallies
+        self._reach = np.zeros((rallies + 1, rallies + 1, len(good)), dtype=good.dtype)
+        self._win = np.zeros_like(self._reach)
+        self._reach[0, 0] = 1
+        self._win[rallies, target:] = 1
+        for n in range(1, rallies + 1):
+            self._reach[n, :n] = bad * self._reach[n - 1, :n]
+            self._reach[n, 1 : n + 1] += good * self._reach[n - 1, :n]
+        for n in range(rallies, 0, -1):
+            self._win[n - 1, :n] = bad * self._win[n, 1 : n + 1] + good * self._win[n, :n]
+
+    def ann_wins(self, rule: str, at: int) -> Weights:
+        target = self._target
+        match rule:
+            case "leader":
+                return self._at_leader(at)
+            case "total":
+                return self._after(at)
+            case "coin":
+                return self._halve(self._after(target - 1) + self._after(target))
+            case "parity":
+                return self._by_parity()
+            case _:
+                return self._after(2 * target - 1)
+
+    def by_switch_point(self, rule: str) -> Weights:
+        points = range(last_switch_point(rule, self._target) + 1)
+        return np.array([self.ann_wins(rule, at) for at in points])
+
+    def _after(self, points: int) -> Weights:
+        return _total(self._reach[points] * self._win[points])
+
+    def _at_leader(self, score: int) -> Weights:
+        if score == 0:
+            return self._after(0)
+        behind = np.arange(score)
+        played = score + behind
+        ann_leads = self._reach[played - 1, score - 1] * self._good * self._win[played, score]
+        ben_leads = self._reach[played - 1, behind] * self._bad * self._win[played, behind]
+        return _total(ann_leads + ben_leads)
+
+    def _by_parity(self) -> Weights:
+        n = self._target - 1
+        odd, even = np.arange(1, n + 1, 2), np.arange(0, n + 1, 2)
+        one_more = self._good * self._win[n + 1, even + 1] + self._bad * self._win[n + 1, even]
+        now = self._reach[n, odd] * self._win[n, odd]
+        return _total(np.concatenate([now, self._reach[n, even] * one_more]))
+
+    @staticmethod
+    def _halve(weights: Weights) -> Weights:
+        return weights * (Fraction(1, 2) if weights.dtype == object else 0.5)  # type: ignore[operator]
+
+
+def _total(weights: Weights) -> Weights:
+    return np.asarray(weights.sum(axis=0))
+
+
+def exactly(q: Fraction, target: int) -> Chances:
+    good = np.array([q.numerator], dtype=object)
+    return Chances(good, q.denominator - good, target)
+
+
+@lru_cache(maxsize=2)
+def for_advantages(qs: tuple[float, ...], target: int) -> Chances:
+    return Chances(np.array(qs), 1 - np.array(qs), target)
+
+
+def flow(q: float, target: int, rule: str, at: int) -> Floats:
+    """The chance that a game passes through each score, indexed by [Ann's, Ben's]."""
+    ann, ben = np.indices((target, target))
+    # Under the coin's rule the toss matters for one rally only, so the two cases can be averaged.
+    switched = np.mean([is_due(rule, at, target, ann, ben, heads) for heads in (0, 1)], axis=0)
+    ann_scores = q + switched * (1 - 2 * q)
+    passes = np.zeros((target + 1, target + 1))
+    passes[0, 0] = 1
+    for played in range(2 * target - 1):
+        a = np.arange(max(0, played - target + 1), min(played, target - 1) + 1)
+        b = played - a
+        passes[a + 1, b] += passes[a, b] * ann_scores[a, b]
+        passes[a, b + 1] += passes[a, b] * (1 - ann_scores[a, b])
+    return passes

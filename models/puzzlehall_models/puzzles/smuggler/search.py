@@ -1,0 +1,78 @@
+"""The geometry of the search. Distances are in hours of the smuggler's sailing.
+
+At time t he is somewhere on a ring of radius t. Places are complex numbers, and long times are
+kept as logarithms: a guard who is barely faster needs more hours than a float can hold.
+"""
+
+import cmath
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TypeVar
+
+import numpy as np
+import scipy
+from numpy.typing import NDArray
+
+from puzzlehall_models.games.luck import Floats
+
+Share = TypeVar("Share", float, Floats)
+
+
+@dataclass(frozen=True)
+class Spiral:
+    """Run out to the ring, then stay on it and spend the spare speed on going round."""
+
+    log_start: float  # ln t₀, when the guard reaches the ring: t₀ = hk/(k − 1)
+    growth: float  # ln of the factor by which the ring grows in one turn: 2π/√(k² − 1)
+
+    @classmethod
+    def of(cls, speed: Fraction, delay: Fraction) -> "Spiral":
+        return cls(math.log(delay * speed / (speed - 1)), math.tau / math.sqrt(speed**2 - 1))
+
+    def log_time(self, share: Share) -> Share:
+        """When this share of all headings has been searched."""
+        return self.log_start + self.growth * share
+
+    def share_searched(self, log_time: Floats) -> Floats:
+        return np.clip((log_time - self.log_start) / self.growth, 0, 1)
+
+    @property
+    def log_mean(self) -> float:
+        # The mean of e^(growth·u) is e^growth · (1 − e^−growth)/growth.
+        return self.log_time(1.0) + math.log(scipy.special.exprel(-self.growth))
+
+    def trail(self, share: float, points: int) -> NDArray[np.complex128]:
+        """The anticlockwise path so far, in units of the ring's present radius."""
+        # Earlier parts have shrunk to less than a thousandth of the ring.
+        behind = np.linspace(min(share, 7 / self.growth), 0, points)
+        return np.asarray(np.exp(-self.growth * behind + 1j * math.tau * (share - behind)))
+
+
+@dataclass(frozen=True)
+class Course:
+    """A straight run at a constant velocity."""
+
+    start: complex
+    velocity: complex
+    start_time: float
+    end_time: float
+
+    def at(self, time: float) -> complex:
+        return self.start + self.velocity * (min(time, self.end_time) - self.start_time)
+
+    def closest_approach(self, heading: float) -> tuple[float, float]:
+        """The least distance to a smuggler on this heading, and its time."""
+        sailing = cmath.rect(1, heading)
+        gap, drift = self.start - sailing * self.start_time, self.velocity - sailing
+        wait = -(gap * drift.conjugate()).real / abs(drift) ** 2 if abs(drift) > 1e-12 else 0.0
+        wait = min(max(wait, 0), self.end_time - self.start_time)
+        return abs(gap + drift * wait), self.start_time + wait
+
+    def ring_crossings(self) -> list[float]:
+        """The times at which the course is on the ring. Each tests one single heading."""
+        origin = self.start - self.velocity * self.start_time
+        slope = 2 * (origin * self.velocity.conjugate()).real
+        roots = np.roots([abs(self.velocity) ** 2 - 1, slope, abs(origin) ** 2])
+        times = [float(root.real) for root in roots if abs(root.imag) < 1e-12]
+        return sorted(time for time in times if self.start_time < time <= self.end_time)

@@ -1,0 +1,158 @@
+"""The filter between a view and whatever draws it.
+
+Stages, charts, figures and exports are handed only what is in here, so none of them can leak.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from puzzlehall_models.answers import Answer, Estimate, Measure
+from puzzlehall_models.charts.data import Axis, Chart, Mark, Role, Shape
+from puzzlehall_models.games.luck import GameLuck
+from puzzlehall_models.games.replay import Replay, WhatIf, replay
+from puzzlehall_models.games.run import Run
+from puzzlehall_models.puzzle import Preset, Puzzle
+from puzzlehall_models.roles import Reveal, Tone
+from puzzlehall_models.units import CHANCE, counted
+from puzzlehall_models.views.view import View
+
+P = TypeVar("P", bound=Puzzle)
+MOST_PINNED_LINES = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Scene(Generic[P]):
+    """What a stage may draw. Before the reveal it has no answers and no argument."""
+
+    puzzle: P
+    game: Replay
+    seat: str
+    answers: Mapping[str, Answer]
+    argument: Any
+    label: str = ""  # tells the two sides of a comparison apart
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One answer as it is shown: exact after the reveal, estimated once games are played."""
+
+    measure: Measure
+    answer: Answer | None
+    estimate: Estimate | None
+
+
+@dataclass(frozen=True, eq=False)
+class Exhibit:
+    view: View
+
+    def _shows(self, level: Reveal) -> bool:
+        return self.view.reveal >= level
+
+    @property
+    def headline(self) -> str:
+        puzzle = self.view.puzzle
+        return puzzle.verdict() if self._shows(Reveal.ANSWER) else puzzle.question
+
+    @property
+    def why(self) -> tuple[str, ...]:
+        return self.view.puzzle.why() if self._shows(Reveal.WHY) else ()
+
+    @property
+    def presets(self) -> list[Preset]:
+        return [preset for preset in self.view.puzzle.presets if self._shows(preset.shown_from)]
+
+    @cached_property
+    def what_ifs(self) -> list[WhatIf]:
+        if self._game.outcome is None:
+            return []
+        return [it for it in self.view.puzzle.what_ifs(self._game) if self._shows(it.shown_from)]
+
+    @cached_property
+    def scenes(self) -> tuple[Scene[Any], ...]:
+        """The game on stage, and beside it the same luck with one decision changed, if asked."""
+        view = self.view
+        change = next((it for it in self.what_ifs if it.key == view.what_if), None)
+        if change is None:
+            return (self._scene(view.puzzle, self._game),)
+        puzzle = view.puzzle.adjusted(change.settings)
+        game = puzzle.play(GameLuck(view.seed, view.game), view.seat)
+        other = replay(game, {**view.replies, **change.replies})
+        return (
+            self._scene(view.puzzle, self._game, "As played"),
+            self._scene(puzzle, other, f"Same luck: {change.label}"),
+        )
+
+    def figures(self, run: Run) -> list[Figure]:
+        estimates = run.estimates() if self._shows(Reveal.PLAY) else {}
+        answers = self._answers(self.view.puzzle)
+        return [
+            Figure(measure, answers.get(name), estimates.get(name))
+            for name, measure in self.view.puzzle.measures_by_name.items()
+        ]
+
+    def score_line(self, game_over: bool) -> str:
+        """The audience's own tally. The game on stage joins it only once its end has been seen."""
+        view = self.view
+        scores = view.scores_with(self._game) if game_over else view.scores
+        if not view.seat or not self._shows(Reveal.PLAY):
+            return ""
+        unit, noun = view.puzzle.seats[view.seat].unit, view.puzzle.game_noun
+        return "  ·  ".join(
+            f"{line} {total:,.0f} of {games:,}"
+            if unit == CHANCE
+            else f"{line} {unit.show(total / games)} on average in {counted(games, noun)}"
+            for line, (total, games) in scores.items()
+        )
+
+    def chart(self, run: Run) -> Chart:
+        view = self.view
+        chart = view.puzzle.chart_makers[view.chart].build(view.puzzle, run)
+        marks = (*self._pinned_lines, *chart.marks)
+        shown = tuple(mark for mark in marks if self._shows(mark.role.shown_from))
+        hint = ""
+        if all(mark.role == Role.GUIDE for mark in shown):
+            can_fill = run.count == 0 or any(mark.role == Role.ESTIMATE for mark in marks)
+            games = f"Run some {view.puzzle.game_noun}s, or reveal the answer"
+            hint = games if can_fill else "Reveal the answer to see this chart"
+        heading = chart.heading if self._shows(Reveal.ANSWER) else ""
+        x, y = self._axis(chart.x), self._axis(chart.y)
+        return Chart(x, y, shown, heading, hint, view.puzzle.game_noun)
+
+    def _axis(self, axis: Axis) -> Axis:
+        if axis.blind and not self._shows(Reveal.ANSWER):
+            axis = axis.blind
+        if not (axis.either_scale and self.view.other_scale):
+            return axis
+        # A logarithmic axis cannot start at zero.
+        return replace(axis, log=not axis.log, low=axis.low or axis.high / 100)
+
+    @cached_property
+    def _pinned_lines(self) -> list[Mark]:
+        pinned, view = self.view.pinned, self.view
+        if pinned is None or pinned == view.puzzle or not self._shows(Reveal.ANSWER):
+            return []
+        build = pinned.chart_makers[view.chart].build
+        then, now = build(pinned, Run(pinned)), build(view.puzzle, Run(view.puzzle))
+        if (then.x.label, then.y.label) != (now.x.label, now.y.label):
+            return []
+        lines = [it for it in then.series if (it.role, it.shape) == (Role.EXACT, Shape.LINE)]
+        return [
+            replace(line, label=f"{line.label} (pinned)", tone=Tone.MUTED, faint=True)
+            for line in [it for it in lines if not it.faint][:MOST_PINNED_LINES]
+        ]
+
+    @cached_property
+    def _game(self) -> Replay:
+        return self.view.replay()
+
+    def _answers(self, puzzle: Puzzle) -> Mapping[str, Answer]:
+        return puzzle.answers if self._shows(Reveal.ANSWER) else {}
+
+    def _scene(self, puzzle: Puzzle, game: Replay, label: str = "") -> Scene[Any]:
+        events = tuple(event for event in game.events if self._shows(event.shown_from))
+        asked = game.pending if self._shows(Reveal.PLAY) else None
+        seen = Replay(events, {}, pending=asked and replace(asked, usual=None))
+        argument = puzzle.argument(self.view.seed) if self._shows(Reveal.ANSWER) else None
+        return Scene(puzzle, seen, self.view.seat, self._answers(puzzle), argument, label)

@@ -1,0 +1,103 @@
+"""A view as versioned JSON. Reading checks everything, as it would a typed value."""
+
+import math
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from puzzlehall_models.catalogue import puzzle_named
+from puzzlehall_models.errors import InputError, match_name
+from puzzlehall_models.games.replay import Reply
+from puzzlehall_models.games.run import FIRST_SEED, MOST_GAMES, SEED
+from puzzlehall_models.parameters.kinds import read_option
+from puzzlehall_models.roles import Reveal
+from puzzlehall_models.views.view import View
+
+FORMAT = 1
+T = TypeVar("T")
+
+
+def to_record(view: View) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "puzzle": view.puzzle.id,
+        "parameters": view.puzzle.stored(),
+        "seed": view.seed,
+        "count": view.count,
+        "game": view.game,
+        "seat": view.seat,
+        "replies": dict(view.replies),
+        "scores": {line: list(score) for line, score in view.scores.items()},
+        "what_if": view.what_if,
+        "moment": view.moment,
+        "charts": list(view.charts),
+        "other_scale": view.other_scale,
+        "pinned": view.pinned.stored() if view.pinned else None,
+        "reveal": view.reveal.name.lower(),
+    }
+
+
+def from_record(record: object) -> View:
+    if not isinstance(record, dict):
+        raise InputError("a view must be a table of names and values.")
+    check_format(record, FORMAT)
+    kind = puzzle_named(record.get("puzzle"))
+    seat, pinned = entry(record, "seat", ""), record.get("pinned")
+    charts: list[object] = entry(record, "charts", [])
+    return View(
+        puzzle=kind.from_typed(entry(record, "parameters", {})),
+        seed=int(read_option(SEED, record.get("seed", FIRST_SEED))),
+        count=int(_within(record.get("count", 0), "count", MOST_GAMES)),
+        game=int(_within(record.get("game", 0), "game", 2 * MOST_GAMES)),
+        seat=seat and match_name(seat, kind.seats, "seat"),
+        replies=_replies(entry(record, "replies", {})),
+        scores=_scores(entry(record, "scores", {})),
+        what_if=entry(record, "what_if", ""),
+        moment=_within(record.get("moment", 1), "moment", 1),
+        charts=tuple(match_name(name, kind.chart_makers, "chart") for name in charts),
+        other_scale=entry(record, "other_scale", False),
+        pinned=None if pinned is None else kind.from_typed(entry(record, "pinned", {})),
+        reveal=read_reveal(record.get("reveal", "question")),
+    )
+
+
+def read_reveal(typed: object) -> Reveal:
+    names = [level.name.lower() for level in Reveal]
+    return Reveal[match_name(typed, names, "reveal level").upper()]
+
+
+def check_format(record: Mapping[str, object], newest: int) -> None:
+    version = entry(record, "format", 0)
+    if version > newest:
+        raise InputError(f"format {version} needs a newer Puzzle Hall; this one reads {newest}.")
+    if version < 1:
+        raise InputError("format: the version number is missing.")
+
+
+def entry(record: Mapping[str, object], name: str, default: T) -> T:
+    """A value of the same type as its default."""
+    value = record.get(name, default)
+    if not isinstance(value, type(default)):
+        raise InputError(f"{name}: expected {type(default).__name__}, not {type(value).__name__}.")
+    return value
+
+
+def _within(value: object, name: str, most: float) -> float:
+    if not isinstance(value, int | float) or not 0 <= value <= most:
+        raise InputError(f"{name}: use a number from 0 to {most:,}.")
+    return float(value)
+
+
+def _replies(replies: dict[str, Any]) -> dict[str, Reply]:
+    if not all(isinstance(reply, Reply) for reply in replies.values()):
+        raise InputError("replies: each must be a word or a number.")
+    return replies
+
+
+def _scores(scores: dict[str, Any]) -> dict[str, tuple[float, int]]:
+    if not all(isinstance(score, list) and len(score) == 2 for score in scores.values()):
+        raise InputError("scores: each must be a total and a number of games.")
+    most = math.nextafter(math.inf, 0)
+    return {
+        line: (_within(total, "scores", most), max(1, int(_within(games, "scores", MOST_GAMES))))
+        for line, (total, games) in scores.items()
+    }

@@ -1,0 +1,79 @@
+"""Everything needed to show the same thing again."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from puzzlehall_models.games.luck import GameLuck
+from puzzlehall_models.games.replay import Replay, Reply, replay
+from puzzlehall_models.games.run import FIRST_SEED
+from puzzlehall_models.puzzle import Puzzle
+from puzzlehall_models.roles import Reveal
+
+Scores = Mapping[str, tuple[float, int]]  # the total and the number of games on each line
+
+
+@dataclass(frozen=True)
+class View:
+    puzzle: Puzzle
+    seed: int = FIRST_SEED
+    count: int = 0  # games 0 to count − 1 are tallied
+    game: int = 0  # the one on stage
+    seat: str = ""  # where the audience sits, if it plays
+    replies: Mapping[str, Reply] = field(default_factory=dict)
+    scores: Scores = field(default_factory=dict)  # the audience's games before the one on stage
+    what_if: str = ""
+    moment: float = 1.0  # how far the animation is, from 0 to 1
+    charts: tuple[str, ...] = ()  # none means the first
+    other_scale: bool = False
+    pinned: Puzzle | None = None  # a setting whose exact curves stay for comparison
+    reveal: Reveal = Reveal.QUESTION
+
+    @property
+    def chart(self) -> str:
+        return self.charts[0] if self.charts else next(iter(self.puzzle.chart_makers))
+
+    def replay(self) -> Replay:
+        game = self.puzzle.play(GameLuck(self.seed, self.game), self.seat)
+        return replay(game, self.replies, self.seat)
+
+    def scores_with(self, game: Replay) -> Scores:
+        """The audience's tally once this game is in it."""
+        finished = self.seat and game.outcome is not None
+        line = self.puzzle.score(game, self.seat) if finished else None
+        if line is None:
+            return self.scores
+        total, games = self.scores.get(line[0], (0.0, 0))
+        return {**self.scores, line[0]: (total + line[1], games + 1)}
+
+    def at_least(self, reveal: Reveal) -> "View":
+        return replace(self, reveal=max(self.reveal, reveal))
+
+    def with_puzzle(self, puzzle: Puzzle) -> "View":
+        """The same luck under other parameters. The audience's games do not carry over."""
+        return replace(self, puzzle=puzzle, replies={}, scores={})
+
+    def with_seed(self, seed: int) -> "View":
+        return replace(self, seed=seed, replies={}, scores={})
+
+    def with_seat(self, seat: str) -> "View":
+        # The audience gets a game that it has not watched.
+        game = max(self.game + 1, self.count) if seat else self.count
+        view = replace(self, seat=seat, game=game, replies={}, scores={}, what_if="", moment=0.0)
+        return view.at_least(Reveal.PLAY)
+
+    def with_reply(self, key: str, reply: Reply) -> "View":
+        return replace(self, replies={**self.replies, key: reply})
+
+    def next_game(self) -> "View":
+        view = replace(self, replies={}, moment=0.0).at_least(Reveal.PLAY)
+        if self.seat:
+            scores = self.scores_with(self.replay())
+            return replace(view, game=self.game + 1, scores=scores, what_if="")
+        # A game that was under way is counted, so that skipping the end cannot bias the tally.
+        begun = self.reveal >= Reveal.PLAY and self.moment > 0
+        count = max(self.count, self.game + begun)
+        return replace(view, game=count, count=count)
+
+    def erased(self) -> "View":
+        game = self.game + 1 if self.seat else 0
+        return replace(self, count=0, game=game, replies={}, scores={}, moment=0.0)

@@ -1,0 +1,5 @@
+"""Fonts and icons."""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent

@@ -1,0 +1,1 @@
+"""The panel, controls, charts, theme and stages of Puzzle Hall."""

@@ -1,0 +1,184 @@
+"""The live chart of a controller: hover to read, drag a marker, zoom and pan."""
+
+from PySide6.QtCore import QEvent, QPointF, QRect, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QShowEvent, QWheelEvent
+
+from puzzlehall_models.charts.data import Axis, Heatmap
+from puzzlehall_models.parameters.kinds import Number
+from puzzlehall_models.roles import Tone
+from puzzlehall_widgets.charts.geometry import WHOLE, Geometry, Span
+from puzzlehall_widgets.charts.plot import Plot
+from puzzlehall_widgets.charts.readout import readout
+from puzzlehall_widgets.control.controller import Controller
+from puzzlehall_widgets.drawing.canvas import BOTTOM, TOP, Canvas
+from puzzlehall_widgets.drawing.timeline import clamp
+
+DEEPEST_ZOOM = 1 / 500
+ZOOM_KEYS = {Qt.Key.Key_Plus: 0.7, Qt.Key.Key_Equal: 0.7, Qt.Key.Key_Minus: 1 / 0.7}
+
+
+class ChartView(Plot):
+    def __init__(self, controller: Controller) -> None:
+        self._pointer: QPointF | None = None
+        self._clock: float | None = None  # in pixels
+        super().__init__(controller.theme)
+        self._controller = controller
+        self._em: int | None = None
+        self._held: QPointF | None = None
+        self._dragging = self._moved = False
+        self._name = ""
+        self.setAccessibleName("Chart")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        for signal in controller.changed, controller.counted:
+            signal.connect(self.refresh)
+        controller.moved.connect(self._follow_clock)
+
+    def set_em(self, em: int) -> None:
+        self._em = em
+        self.refresh()
+
+    def refresh(self) -> None:
+        controller = self._controller
+        if not self.isVisible() or not controller.awake:
+            return
+        if self._name != controller.exhibit.view.chart:
+            self._name, self.zoom = controller.exhibit.view.chart, (WHOLE, WHOLE)
+        self.theme = controller.theme
+        self.plot(controller.exhibit.chart(controller.run), self._fitting_em())
+        self._follow_clock()
+
+    def _fitting_em(self) -> int:
+        return self._em or round(clamp(min(self.width() / 42, self.height() / 26), 12, 22))
+
+    def resized(self, before: Geometry) -> None:
+        self.plot(before.chart, self._fitting_em())
+        self._follow_clock()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.refresh()
+
+    def _follow_clock(self) -> None:
+        geometry, controller, before = self.layout_, self._controller, self._clock
+        self._clock = None
+        if geometry and geometry.chart.x.is_clock and not geometry.chart.hint:
+            now = controller.stages[0].clock(controller.time)
+            if (
+                now
+                and geometry.box.left() < (x := geometry.point(now, 0).x()) < geometry.box.right()
+            ):
+                self._clock = x
+        if geometry and self._clock != before:
+            for x in filter(None, (before, self._clock)):
+                reach = geometry.frame.em // 2
+                self.viewport().update(QRect(round(x) - reach, 0, 2 * reach, self.height()))
+
+    def annotate(self, canvas: Canvas, geometry: Geometry) -> None:
+        box = geometry.box
+        if self._clock:
+            ends = [QPointF(self._clock, y) for y in (box.top(), box.bottom())]
+            canvas.line(ends, Tone.MUTED, 0.7)
+            canvas.disc(ends[0], 0.25 * canvas.em, Tone.MUTED)
+        super().annotate(canvas, geometry)
+        if self._pointer and (found := readout(geometry, self._pointer)):
+            point, text = found
+            canvas.disc(point, 0.4 * canvas.em, None, Tone.INK)
+            above = point.y() > box.center().y()
+            room = canvas.rect.adjusted(canvas.em / 2, 0, -canvas.em / 2, 0)
+            canvas.text(
+                text,
+                point + QPointF(0, canvas.em * (-1 if above else 1)),
+                BOTTOM if above else TOP,
+                self.theme.paper,
+                width=room.width(),
+                backing=Tone.INK,
+                inside=room,
+            )
+
+    def reset_zoom(self) -> None:
+        self._zoom_to(WHOLE, WHOLE)
+
+    def _zoom_to(self, across: Span, up: Span) -> None:
+        self.zoom = _kept_inside(across), _kept_inside(up)
+        self.refresh()
+
+    def _zoom_by(self, factor: float, about: QPointF) -> None:
+        if self.layout_:
+            spans = []
+            for (low, high), centre in zip(self.zoom, self.layout_.places_at(about), strict=True):
+                scale = max(factor, DEEPEST_ZOOM / (high - low))
+                spans.append((centre + (low - centre) * scale, centre + (high - centre) * scale))
+            self._zoom_to(*spans)
+
+    def _near_marker(self, point: QPointF) -> bool:
+        geometry = self.layout_
+        if geometry is None or geometry.chart.x.marker is None:
+            return False
+        on_map = any(isinstance(mark, Heatmap) for mark in geometry.chart.marks)
+        if on_map and self.zoom == (WHOLE, WHOLE):
+            return geometry.box.contains(point)
+        return abs(geometry.point(geometry.chart.x.marker, 0).x() - point.x()) < geometry.frame.em
+
+    def _drag_markers(self, geometry: Geometry, point: QPointF) -> None:
+        puzzle, changes = self._controller.view.puzzle, {}
+        axes: tuple[Axis, Axis] = geometry.chart.x, geometry.chart.y
+        for axis, value in zip(axes, geometry.values_at(point), strict=True):
+            kind = puzzle.relevant().get(axis.parameter)
+            if axis.marker is not None and isinstance(kind, Number):
+                changes[axis.parameter] = kind.nearest_stop(value, puzzle)
+        self._moved |= self._controller.set_parameters(changes, continuing=self._moved)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._held, self._moved = event.position(), False
+            self._dragging = self._near_marker(event.position())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point, geometry = event.position(), self.layout_
+        self._pointer = None if self._held else point
+        if geometry and self._held and self._dragging:
+            self._drag_markers(geometry, point)
+        elif geometry and self._held:
+            moves = zip(
+                self.zoom, geometry.places_at(self._held), geometry.places_at(point), strict=True
+            )
+            self._held = point
+            self._zoom_to(*((low + was - now, high + was - now) for (low, high), was, now in moves))
+        else:
+            grip = Qt.CursorShape.SizeHorCursor
+            self.viewport().setCursor(
+                grip if self._near_marker(point) else Qt.CursorShape.ArrowCursor
+            )
+            self.viewport().update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._held = None
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.reset_zoom()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._pointer = None
+        self.viewport().update()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.hasFocus() or event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self._zoom_by(0.8 ** (event.angleDelta().y() / 120), event.position())
+        else:
+            event.ignore()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.layout_ and event.key() in ZOOM_KEYS:
+            self._zoom_by(ZOOM_KEYS[Qt.Key(event.key())], self.layout_.box.center())
+        elif event.key() == Qt.Key.Key_0:
+            self.reset_zoom()
+        else:
+            event.ignore()
+
+
+def _kept_inside(span: Span) -> Span:
+    length = span[1] - span[0]
+    if length > 0.999:
+        return WHOLE
+    low = clamp(span[0], 0, 1 - length)
+    return low, low + length

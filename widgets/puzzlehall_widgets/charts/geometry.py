@@ -1,0 +1,137 @@
+"""Where things go in a chart: the plot's box, the ticks, and data mapped to pixels."""
+
+import math
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QPointF, QRectF
+
+from puzzlehall_models.charts.data import Axis, Chart, Heatmap, Role, Series, Shape
+from puzzlehall_models.charts.ticks import tick_choices
+from puzzlehall_models.games.luck import Floats
+from puzzlehall_widgets.drawing.canvas import Frame
+from puzzlehall_widgets.look.fonts import LINE_HEIGHT, STRONG
+
+Span = tuple[float, float]
+WHOLE: Span = (0.0, 1.0)
+PADDING = 0.3  # ems of room beyond the ends of an axis, so that a line there is not cut in half
+TICK_GAP = 0.55
+KEY_WIDTH = 21
+
+
+@dataclass(frozen=True)
+class Ruler:
+    """One axis. pyqtgraph sees every axis as running from 0 to 1, whatever its scale."""
+
+    axis: Axis
+    zoom: Span
+
+    def place(self, values: ArrayLike) -> Floats:
+        axis, numbers = self.axis, np.asarray(values, dtype=float)
+        low, high = axis.low, axis.high
+        if axis.log:
+            numbers, low, high = np.log(np.maximum(numbers, 1e-300)), math.log(low), math.log(high)
+        # Qt is slow with coordinates far off the screen.
+        return np.asarray(np.clip((numbers - low) / (high - low), -20, 20))
+
+    def value(self, place: float) -> float:
+        low, high = self.axis.low, self.axis.high
+        return float(low * (high / low) ** place if self.axis.log else low + (high - low) * place)
+
+    def ticks(self, length: float, frame: Frame, across: bool) -> dict[float, str]:
+        """The densest labelled ticks, by place, that have room in `length` pixels."""
+        start, end = self.zoom
+        ticks: dict[float, str] = {}
+        for choice in tick_choices(self.axis, self.value(start), self.value(end)):
+            ticks = dict(zip(self.place(list(choice)).tolist(), choice.values(), strict=True))
+            gap = (0.5 if self.axis.names else 1.5) * frame.em
+            tall = (1.2 if self.axis.names else 2.4) * frame.em
+            sizes = [
+                frame.measure(text).width() + gap if across else tall for text in ticks.values()
+            ]
+            spots = [place * length / (end - start) for place in ticks]
+            neighbours = pairwise(zip(spots, sizes, strict=True))
+            if all(b - a >= (one + other) / 2 for (a, one), (b, other) in neighbours):
+                break
+        return ticks
+
+
+def end_labelled(chart: Chart) -> list[Series]:
+    """The lines that are named in the right margin. An estimate shares its exact twin's label."""
+    lines = [it for it in chart.series if it.shape == Shape.LINE and it.labelled and len(it.x)]
+    lines.sort(key=lambda line: line.role == Role.EXACT)
+    return list({line.label: line for line in lines}.values())
+
+
+class Geometry:
+    def __init__(self, chart: Chart, frame: Frame, zoom: tuple[Span, Span]) -> None:
+        self.chart, self.frame = chart, frame
+        self.x, self.y = Ruler(chart.x, zoom[0]), Ruler(chart.y, zoom[1])
+        rect, em = frame.rect, frame.em
+        line = LINE_HEIGHT * em
+        self.title = self._title()
+        title = frame.measure(self.title, 1, STRONG, rect.width())
+        self.key_beside_title = title.width() + KEY_WIDTH * em < rect.width()
+        self.key_top = rect.top() + (0 if self.key_beside_title else title.height())
+        top = self.key_top + line + 0.6 * em
+        bottom = rect.bottom() - line - frame.measure(chart.x.label, width=rect.width()).height()
+        bottom -= 0.45 * em
+        self.y_ticks = self.y.ticks(bottom - top, frame, across=False)
+        widest = max((frame.measure(text).width() for text in self.y_ticks.values()), default=0)
+        left = rect.left() + widest + TICK_GAP * em
+        self.label_width = max(0.25 * rect.width(), 5 * em)
+        right = rect.right() - max(self._end_labels_width() + 0.5 * em, 1.4 * em)
+        self.box = QRectF(left, top, max(right - left, em), max(bottom - top, em))
+        self.x_ticks = self.x.ticks(self.box.width(), frame, across=True)
+        if self.x_ticks:
+            place, text = max(self.x_ticks.items())
+            spill = self.pixels([place], [0])[0][0] + frame.measure(text).width() / 2 - rect.right()
+            self.box.setWidth(max(self.box.width() - max(spill, 0), em))
+
+    def _title(self) -> str:
+        maps = [it.label for it in self.chart.marks if isinstance(it, Heatmap)]
+        return self.chart.y.label or "".join(maps[:1])
+
+    def _end_labels_width(self) -> float:
+        texts = [line.label for line in end_labelled(self.chart)] + [self.chart.heading]
+        return max(self.frame.measure(it, 1, STRONG, self.label_width).width() for it in texts)
+
+    @property
+    def ranges(self) -> tuple[Span, Span]:
+        """The places at the edges of the box."""
+        return self._padded(self.x.zoom, self.box.width()), self._padded(
+            self.y.zoom, self.box.height()
+        )
+
+    def _padded(self, zoom: Span, length: float) -> Span:
+        padding = PADDING * self.frame.em
+        extra = (zoom[1] - zoom[0]) * padding / max(length - 2 * padding, 1)
+        return zoom[0] - extra, zoom[1] + extra
+
+    def pixels(self, across: ArrayLike, up: ArrayLike) -> tuple[Floats, Floats]:
+        """From places to pixels."""
+        (left, right), (bottom, top) = self.ranges
+        xs = self.box.left() + (np.asarray(across) - left) / (right - left) * self.box.width()
+        ys = self.box.bottom() - (np.asarray(up) - bottom) / (top - bottom) * self.box.height()
+        return xs, ys
+
+    def plotted(self, x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
+        """From data to pixels."""
+        return self.pixels(self.x.place(x), self.y.place(y))
+
+    def point(self, x: float, y: float) -> QPointF:
+        xs, ys = self.plotted([x], [y])
+        return QPointF(xs[0], ys[0])
+
+    def places_at(self, point: QPointF) -> tuple[float, float]:
+        (left, right), (bottom, top) = self.ranges
+        return (
+            left + (point.x() - self.box.left()) / self.box.width() * (right - left),
+            bottom + (self.box.bottom() - point.y()) / self.box.height() * (top - bottom),
+        )
+
+    def values_at(self, point: QPointF) -> tuple[float, float]:
+        across, up = (min(max(place, 0), 1) for place in self.places_at(point))
+        return self.x.value(across), self.y.value(up)

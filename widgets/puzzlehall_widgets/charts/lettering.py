@@ -1,0 +1,227 @@
+"""The words on a chart: titles, the key, and labels that keep out of each other's way."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from puzzlehall_models.charts.data import Heatmap, Note, Role, Series, Shape
+from puzzlehall_models.games.luck import Floats
+from puzzlehall_models.roles import Tone
+from puzzlehall_models.units import counted
+from puzzlehall_widgets.charts.geometry import Geometry, end_labelled
+from puzzlehall_widgets.charts.marks import BAND_OPACITY, BEAD
+from puzzlehall_widgets.drawing.canvas import BOTTOM, CENTRE, LEFT, TOP_LEFT, Canvas
+from puzzlehall_widgets.drawing.shapes import at
+from puzzlehall_widgets.look.fonts import BOLD, LINE_HEIGHT, REGULAR, STRONG
+
+AROUND = ((-1, -1), (1, -1), (1, 1), (-1, 1), (0, -1), (0, 1), (1, 0), (-1, 0))
+
+
+def letter(canvas: Canvas, geometry: Geometry) -> None:
+    chart, box, rect = geometry.chart, geometry.box, canvas.rect
+    canvas.text(geometry.title, rect.topLeft(), TOP_LEFT, weight=STRONG, width=rect.width())
+    foot = QPointF(box.center().x(), rect.bottom())
+    canvas.text(chart.x.label, foot, BOTTOM, Tone.MUTED, width=rect.width(), inside=rect)
+    _key(canvas, geometry)
+    _handles(canvas, geometry)
+    _end_labels(canvas, geometry)
+    _cell_values(canvas, geometry)
+    _inner_labels(canvas, geometry)
+    if chart.hint:
+        canvas.text(
+            chart.hint,
+            at(box, 0.5, 0.36),
+            CENTRE,
+            Tone.MUTED,
+            width=0.9 * box.width(),
+            backing=canvas.theme.paper,
+            inside=rect,
+        )
+
+
+def spread(
+    wanted: Sequence[float], heights: Sequence[float], top: float, end: float
+) -> list[float]:
+    """Tops for boxes in order, as near their wanted tops as they can be without touching."""
+    offsets = np.cumsum([0, *heights])
+    # With the boxes above it taken out, each top need only be no higher than the one before.
+    groups: list[list[float]] = []
+    for slack in np.asarray(wanted) - offsets[:-1]:
+        groups.append([slack])
+        while len(groups) > 1 and np.mean(groups[-2]) > np.mean(groups[-1]):
+            groups[-2:] = [groups[-2] + groups[-1]]
+    pooled = [np.mean(group) for group in groups for _ in group]
+    return list(np.maximum(np.minimum(pooled, end - offsets[-1]), top) + offsets[:-1])
+
+
+def _key(canvas: Canvas, geometry: Geometry) -> None:
+    chart, em = geometry.chart, canvas.em
+    estimates = [it for it in chart.series if it.games is not None and len(it.games)]
+    entries: list[tuple[str, Series | None]] = []
+    if any(mark.role == Role.EXACT for mark in chart.marks):
+        entries.append(("exact", None))
+    if estimates:
+        games = counted(int(max(np.max(it.games) for it in estimates)), chart.game_noun)  # type: ignore[arg-type]
+        entries.append((f"{games}, 95% band", estimates[0]))
+
+    def width() -> float:
+        return sum(canvas.measure(text).width() + 2.4 * em for text, _ in entries) - 0.8 * em
+
+    if estimates and width() > canvas.rect.width():
+        entries[-1] = f"{games}, 95%", estimates[0]
+    if len(entries) > 1 and width() > canvas.rect.width():
+        del entries[0]
+    x = canvas.rect.right() - width() if geometry.key_beside_title else canvas.rect.left()
+    y = geometry.key_top + LINE_HEIGHT * em / 2
+    for text, series in entries:
+        tones = {it.tone for it in estimates}
+        tone = tones.pop() if series and len(tones) == 1 else Tone.MUTED
+        _swatch(canvas, QRectF(x, y - 0.4 * em, 1.2 * em, 0.8 * em), series, tone)
+        x = canvas.text(text, QPointF(x + 1.6 * em, y), LEFT, Tone.MUTED).right() + 0.8 * em
+
+
+def _swatch(canvas: Canvas, rect: QRectF, estimate: Series | None, tone: Tone) -> None:
+    if estimate is None:
+        canvas.line([at(rect, 0.1, 0.5), at(rect, 0.9, 0.5)], tone, 1.8)
+    elif estimate.shape == Shape.LINE:
+        canvas.box(rect, canvas.theme.veil(tone, BAND_OPACITY))
+        for across in 0.25, 0.75:
+            canvas.disc(at(rect, across, 0.5), BEAD * canvas.em / 2, tone)
+    else:
+        canvas.line([at(rect, 0.5, -0.15), at(rect, 0.5, 1.15)], tone, 1.1)
+        corners = (0.5, 0.15), (0.68, 0.5), (0.5, 0.85), (0.32, 0.5)
+        canvas.shape([at(rect, *corner) for corner in corners], canvas.theme.paper, tone)
+
+
+def _handles(canvas: Canvas, geometry: Geometry) -> None:
+    """A grip on the marker of a parameter, where it meets the top of the plot."""
+    marker, em = geometry.chart.x.marker, canvas.em
+    if marker is not None:
+        x, y = geometry.point(marker, 0).x(), geometry.box.top()
+        if geometry.box.left() <= x <= geometry.box.right():
+            corners = (-0.35, -0.35), (0.35, -0.35), (0, 0.2)
+            grip = [QPointF(x + across * em, y + down * em) for across, down in corners]
+            canvas.shape(grip, Tone.MUTED, Tone.MUTED)
+
+
+def _end_labels(canvas: Canvas, geometry: Geometry) -> None:
+    box, width = geometry.box, geometry.label_width
+    ends = []
+    for line in end_labelled(geometry.chart):
+        xs, ys = geometry.plotted(line.x, line.y)
+        seen = np.flatnonzero((xs <= box.right()) & np.isfinite(ys))
+        if len(seen):
+            ends.append((min(max(ys[seen[-1]], box.top()), box.bottom()), line))
+    ends.sort(key=lambda end: end[0])
+
+    def height(text: str) -> float:
+        return 0.9 * canvas.measure(text, 1, STRONG, width).height() if text else 0
+
+    # A heading rides on the highest exact line's label.
+    heading = geometry.chart.heading
+    top, bottom = geometry.key_top + LINE_HEIGHT * canvas.em, box.bottom() + 0.3 * canvas.em
+    while (
+        len(ends) > 1 and height(heading) + sum(height(it.label) for _, it in ends) > bottom - top
+    ):
+        ends.remove(max(ends, key=lambda end: (end[1].faint, end[0])))
+    headed = next((line for _, line in ends if line.role == Role.EXACT), None)
+    above = [height(heading) if line is headed else 0 for _, line in ends]
+    heights = [extra + height(line.label) for extra, (_, line) in zip(above, ends, strict=True)]
+    wanted = [
+        y - (tall + extra) / 2 for (y, _), tall, extra in zip(ends, heights, above, strict=True)
+    ]
+    tops = spread(wanted, heights, top, bottom)
+    x = box.right() + 0.3 * canvas.em
+    for (_, line), y, extra, tall in zip(ends, tops, above, heights, strict=True):
+        if extra:
+            canvas.text(heading, QPointF(x, y + extra / 2), LEFT, Tone.MUTED, width=width)
+        weight = REGULAR if line.faint or line.role == Role.GUIDE else STRONG
+        middle = QPointF(x, y + (tall + extra) / 2)
+        canvas.text(line.label, middle, LEFT, line.tone, weight=weight, width=width)
+
+
+def _cell_values(canvas: Canvas, geometry: Geometry) -> None:
+    for table in geometry.chart.marks:
+        if not (isinstance(table, Heatmap) and table.written):
+            continue
+        xs, ys = geometry.plotted(table.x, table.y)
+        texts = {cell: table.show(value) for cell, value in np.ndenumerate(table.values)}
+        widest = max(canvas.measure(text).width() for text in texts.values())
+        if np.all(np.diff(xs) > widest + 0.2 * canvas.em) and np.all(
+            -np.diff(ys) > 1.1 * canvas.em
+        ):
+            for (column, row), text in texts.items():
+                if geometry.box.contains(centre := QPointF(xs[column], ys[row])):
+                    canvas.text(text, centre)
+
+
+def _inner_labels(canvas: Canvas, geometry: Geometry) -> None:
+    """Notes stay where they are put. The labels of points take the clearest place nearby."""
+    chart, box, em = geometry.chart, geometry.box, canvas.em
+    on_map = any(isinstance(mark, Heatmap) for mark in chart.marks)
+    backing = canvas.theme.veil(canvas.theme.paper, 0.85)
+    spots = [
+        (point, text, series)
+        for series in chart.series
+        for x, y, text in zip(series.x, series.y, series.texts, strict=False)
+        if text and box.contains(point := geometry.point(x, y))
+    ]
+    taken: list[QRectF] = []
+    obstacles = _obstacles(geometry) if spots else np.empty((2, 0))
+    for point, text, series in spots:
+        size = canvas.measure(text, 1, BOLD)
+        places = []
+        for across, down in ((0, -1),) if series.shape == Shape.BARS else AROUND:
+            reach = QPointF(
+                across * (size.width() / 2 + 0.5 * em), down * (size.height() / 2 + 0.35 * em)
+            )
+            places.append(size.translated(point + reach - size.center()))
+        best = min(places, key=lambda place: _crowding(place, box, taken, obstacles))
+        if not any(best.intersects(other) for other in taken):
+            room = box.adjusted(0, -0.6 * em, 0, 0)
+            paint = series.tone
+            taken.append(
+                canvas.text(
+                    text, best.center(), CENTRE, paint, weight=BOLD, backing=backing, inside=room
+                )
+            )
+    for note in chart.marks:
+        if isinstance(note, Note) and box.contains(point := geometry.point(note.x, note.y)):
+            size = canvas.measure(note.label, 1, STRONG)
+            place = size.translated(point - size.center())
+            if size.width() < box.width() and not any(place.intersects(other) for other in taken):
+                under = None if on_map else backing
+                taken.append(
+                    canvas.text(
+                        note.label,
+                        point,
+                        CENTRE,
+                        note.tone,
+                        weight=STRONG,
+                        backing=under,
+                        inside=box,
+                    )
+                )
+
+
+def _obstacles(geometry: Geometry) -> Floats:
+    """Pixels that exact lines and points cover. Estimates move, and labels should not."""
+    found = []
+    for series in geometry.chart.series:
+        if series.role != Role.ESTIMATE and len(series.x):
+            xs, ys = geometry.plotted(series.x, series.y)
+            along = (
+                np.linspace(0, len(xs) - 1, 120)
+                if series.shape == Shape.LINE
+                else np.repeat(np.arange(len(xs)), 20)
+            )
+            found.append([np.interp(along, np.arange(len(xs)), it) for it in (xs, ys)])
+    return np.hstack(found)
+
+
+def _crowding(place: QRectF, box: QRectF, taken: list[QRectF], obstacles: Floats) -> int:
+    xs, ys = obstacles
+    under = (xs > place.left()) & (xs < place.right()) & (ys > place.top()) & (ys < place.bottom())
+    clashes = sum(place.intersects(other) for other in taken)
+    return int(under.sum()) + 500 * (not box.contains(place)) + 1000 * clashes

@@ -1,0 +1,171 @@
+"""A chart's marks as pyqtgraph items.
+
+Exact values are solid lines, discs and bars. Simulated ones are beads in a band, or hollow
+diamonds with whiskers. Guides are thin and dashed.
+"""
+
+from collections import defaultdict
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPen
+from PySide6.QtWidgets import QGraphicsPathItem
+
+from puzzlehall_models.charts.data import Heatmap, Role, Series, Shape
+from puzzlehall_models.games.luck import Floats
+from puzzlehall_widgets.charts.geometry import Geometry
+from puzzlehall_widgets.look.theme import Theme
+
+BAND_OPACITY = 0.2
+MAP_STRENGTH = 0.62  # a map stays pale enough to be written on
+BEAD = 0.36  # ems
+
+
+class Marks:
+    """Keeps its items from one frame to the next, because making them costs more than a frame."""
+
+    def __init__(self, view_box: Any) -> None:
+        self._view_box = view_box
+        self._items: dict[type, list[Any]] = defaultdict(list)
+        self._taken: dict[type, int] = defaultdict(int)
+
+    def draw(self, geometry: Geometry, theme: Theme, pixel_ratio: float, on_paper: bool) -> None:
+        self._geometry, self._theme = geometry, theme
+        self._ratio, self._on_paper = pixel_ratio, on_paper
+        self._taken.clear()
+        for mark in geometry.chart.marks:
+            if isinstance(mark, Heatmap):
+                self._heatmap(mark)
+            elif isinstance(mark, Series) and len(mark.x):
+                {Shape.LINE: self._line, Shape.POINTS: self._points, Shape.BARS: self._bars}[
+                    mark.shape
+                ](mark)
+        self._markers()
+        for kind, items in self._items.items():
+            for item in items[self._taken[kind] :]:
+                item.hide()
+
+    def _take(self, kind: type, depth: float, **needs: Any) -> Any:
+        items = self._items[kind]
+        if self._taken[kind] == len(items):
+            items.append(kind(**needs))
+            self._view_box.addItem(items[-1], ignoreBounds=True)
+        item = items[self._taken[kind]]
+        self._taken[kind] += 1
+        if item.zValue() != depth:
+            item.setZValue(depth)
+        item.show()
+        if self._on_paper and hasattr(item, "setExportMode"):
+            item.setExportMode(True, {"antialias": True})
+        return item
+
+    def _pen(self, color: QColor, strokes: float, dashed: bool = False) -> QPen:
+        pen = QPen(color, strokes * self._geometry.frame.stroke * self._ratio)
+        pen.setCosmetic(True)
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap if dashed else Qt.PenCapStyle.RoundCap)
+        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+        if dashed:
+            pen.setDashPattern([4, 3])
+        return pen
+
+    def _curve(
+        self, x: Floats, y: Floats, pen: QPen, depth: float, connect: str = "finite"
+    ) -> None:
+        curve = self._take(pg.PlotCurveItem, depth)
+        # Segments are several times faster, but cannot carry dashes and would litter a file.
+        solid = pen.style() == Qt.PenStyle.SolidLine
+        curve.setSegmentedLineMode("on" if solid and not self._on_paper else "off")
+        curve.setData(x, y, pen=pen, connect=connect, antialias=True)
+
+    def _symbols(self, x: Floats, y: Floats, depth: float, ems: float, **look: Any) -> None:
+        size = ems * self._geometry.frame.em
+        self._take(pg.ScatterPlotItem, depth).setData(x, y, size=size, antialias=True, **look)
+
+    def _placed(self, series: Series) -> tuple[Floats, Floats]:
+        return self._geometry.x.place(series.x), self._geometry.y.place(series.y)
+
+    def _line(self, series: Series) -> None:
+        (x, y), color = self._placed(series), self._theme.color(series.tone)
+        if series.role == Role.GUIDE:
+            self._curve(x, y, self._pen(color, 1, dashed=True), 2)
+        elif series.role == Role.EXACT:
+            self._curve(
+                x, y, self._pen(color, 1 if series.faint else 1.8), 3 if series.faint else 4
+            )
+        else:
+            self._band(series, x)
+            self._curve(x, y, self._pen(color, 1), 5)
+            # Beads that touched would read as a thick line.
+            spacing = 1.9 * BEAD * self._geometry.frame.em
+            slots = self._geometry.pixels(x, y)[0] // spacing
+            kept = np.append(np.diff(slots) != 0, True)
+            self._symbols(x[kept], y[kept], 6, BEAD, symbol="o", pen=None, brush=color)
+
+    def _band(self, series: Series, x: Floats) -> None:
+        if series.low is None or series.high is None:
+            return
+        known = np.isfinite(series.high)
+        edge = self._geometry.y.place(np.r_[series.low[known], series.high[known][::-1]])
+        band = self._take(QGraphicsPathItem, 1)
+        band.setPath(pg.arrayToQPath(np.r_[x[known], x[known][::-1]], edge))
+        band.setPen(QPen(Qt.PenStyle.NoPen))
+        band.setBrush(self._theme.veil(series.tone, BAND_OPACITY))
+
+    def _points(self, series: Series) -> None:
+        (x, y), color, paper = (
+            self._placed(series),
+            self._theme.color(series.tone),
+            self._theme.paper,
+        )
+        if series.low is None or series.high is None:
+            self._symbols(x, y, 7, 0.85, symbol="o", pen=self._edge(paper), brush=color)
+            return
+        ends = self._geometry.y.place(np.column_stack([series.low, series.high]).ravel())
+        self._curve(np.repeat(x, 2), ends, self._pen(color, 1.3), 6, connect="pairs")
+        size = min(0.75, max(0.4, self._geometry.box.width() / len(x) / self._geometry.frame.em))
+        self._symbols(x, y, 8, size, symbol="d", pen=self._edge(color), brush=paper)
+
+    def _edge(self, color: QColor) -> QPen:
+        # pyqtgraph scales the outlines of symbols by the pixel ratio itself.
+        return self._pen(color, 1 / self._ratio)
+
+    def _bars(self, series: Series) -> None:
+        x, y = self._geometry.x, self._geometry.y
+        self._take(pg.BarGraphItem, 1, x=[], height=[], width=0).setOpts(
+            x=None,
+            width=None,
+            height=None,
+            x0=x.place(series.x - series.width / 2),
+            x1=x.place(series.x + series.width / 2),
+            y0=np.zeros(len(series.x)),
+            y1=y.place(series.y),
+            pen=QPen(Qt.PenStyle.NoPen),
+            brush=self._theme.tint(series.tone, 0.25 if series.faint else 0.55),
+        )
+
+    def _heatmap(self, heatmap: Heatmap) -> None:
+        theme = self._theme
+        stops = [stop for stop, _ in heatmap.shades]
+        colors = [theme.tint(tone or theme.paper, MAP_STRENGTH) for _, tone in heatmap.shades]
+        channels = np.array([(color.red(), color.green(), color.blue()) for color in colors]).T
+        pixels = np.stack([np.interp(heatmap.values, stops, it) for it in channels], axis=-1)
+        left, right = self._geometry.x.place(_outer_edges(heatmap.x))
+        bottom, top = self._geometry.y.place(_outer_edges(heatmap.y))
+        image = self._take(pg.ImageItem, 0, axisOrder="col-major")
+        image.setImage(pixels.astype(np.uint8), autoLevels=False)
+        image.setRect(QRectF(left, bottom, right - left, top - bottom))
+
+    def _markers(self) -> None:
+        geometry = self._geometry
+        pen, ends = self._pen(self._theme.veil(self._theme.muted, 0.55), 0.7), np.array([0.0, 1.0])
+        if geometry.chart.x.marker is not None:
+            self._curve(geometry.x.place([geometry.chart.x.marker] * 2), ends, pen, 2)
+        if geometry.chart.y.marker is not None:
+            self._curve(ends, geometry.y.place([geometry.chart.y.marker] * 2), pen, 2)
+
+
+def _outer_edges(centres: Floats) -> list[float]:
+    half = (centres[1] - centres[0]) / 2 if len(centres) > 1 else 0.5
+    return [centres[0] - half, centres[-1] + half]

@@ -1,0 +1,317 @@
+"""The one owner of a running experiment. A panel and the full screen are two views of it."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from puzzlehall_models.games.replay import Question, Reply
+from puzzlehall_models.games.run import MOST_GAMES, Run
+from puzzlehall_models.puzzle import Preset
+from puzzlehall_models.roles import Reveal
+from puzzlehall_models.views.exhibit import Exhibit
+from puzzlehall_models.views.view import View
+from puzzlehall_widgets.control.playhead import Playhead
+from puzzlehall_widgets.control.simulation import Simulation
+from puzzlehall_widgets.drawing.stage import Stage, duration_of, stages_of
+from puzzlehall_widgets.look.theme import LIGHT, Theme
+
+FRAME_MS = 16
+MOST_RERUN = 1_000_000  # games that are played again when a parameter or the seed changes
+UNDO_STEPS = 200
+
+
+class Controller(QObject):
+    changed = Signal()  # anything but the three below
+    counted = Signal()  # more games are in the tally
+    moved = Signal()  # the time of the animation
+    stirred = Signal()  # playing or running began or ended
+
+    exhibit: Exhibit
+    stages: list[Stage[Any]]
+
+    def __init__(self, view: View, theme: Theme = LIGHT, awake: bool = True) -> None:
+        """Until it is awake, a controller shows only the question, which needs no scipy."""
+        super().__init__()
+        self.theme, self.awake = theme, awake
+        self.history = QUndoStack(self)
+        self.history.setUndoLimit(UNDO_STEPS)
+        self.playhead = Playhead()
+        self.simulation = Simulation(Run(view.puzzle, view.seed))
+        self._watchers: set[int] = set()
+        self._activity = (False, False)
+        self._timer = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self.tick)
+        self.show(view)
+
+    # What is on show
+
+    @property
+    def view(self) -> View:
+        """The record of this very moment."""
+        simulation = self.simulation
+        count = simulation.run.count if simulation.asked_for else simulation.goal
+        moment = self.time / self.duration if self.awake else self._view.moment
+        return replace(self._view, count=count, moment=moment)
+
+    @property
+    def run(self) -> Run:
+        return self.simulation.run
+
+    @property
+    def time(self) -> float:
+        return self.playhead.time
+
+    @property
+    def duration(self) -> float:
+        return duration_of(self.stages)
+
+    @property
+    def game_over(self) -> bool:
+        return self.time >= self.stages[0].timeline.game_over - 1e-6
+
+    @property
+    def question(self) -> Question | None:
+        return self.exhibit.scenes[0].game.pending
+
+    def show(self, view: View, known: Run | None = None) -> None:
+        """Go to a view, without a step of undo."""
+        self.simulation.follow(view, known)
+        self._exhibit(view)
+        self.playhead.time = view.moment * self.duration
+        self._announce()
+
+    def wake(self) -> None:
+        view, self.awake = self.view, True
+        self.show(view)
+
+    def set_theme(self, theme: Theme) -> None:
+        self.theme = theme
+        self.changed.emit()
+
+    def watch(self, watcher: object, watching: bool) -> None:
+        """Time passes and games are played only while some view is in sight."""
+        if not self._watchers:
+            self.playhead.resume()
+        (self._watchers.add if watching else self._watchers.discard)(id(watcher))
+        self._settle()
+
+    def close(self) -> None:
+        self._watchers.clear()
+        self._settle()
+        self.history.clear()
+
+    # Changes that can be undone
+
+    def set_parameters(self, changes: Mapping[str, object], continuing: bool = False) -> bool:
+        """Returns whether anything changed. A drag that is `continuing` adds no step of undo."""
+        view = self.view
+        puzzle = view.puzzle.adjusted(changes)
+        if puzzle == view.puzzle:
+            return False
+        self._rerun(None if continuing else "change of setting", view.with_puzzle(puzzle))
+        return True
+
+    def use_preset(self, preset: Preset) -> None:
+        self._rerun("preset", self.view.with_puzzle(self._view.puzzle.from_typed(preset.settings)))
+
+    def set_seed(self, seed: int) -> None:
+        if seed != self._view.seed:
+            self._rerun("change of seed", self.view.with_seed(seed))
+
+    def set_reveal(self, reveal: Reveal) -> None:
+        before = self._view.reveal
+        if reveal != before:
+            self._carry_on(
+                "reveal" if reveal > before else "hide", replace(self._view, reveal=reveal)
+            )
+            if before < Reveal.ANSWER and reveal > before:
+                self._play_on()
+
+    def take_seat(self, seat: str) -> None:
+        if seat != self._view.seat:
+            self._start("change of player", self.view.with_seat(seat))
+
+    def reply(self, reply: Reply) -> None:
+        if (question := self.question) and question.accepts(reply):
+            self._carry_on("move", self._view.with_reply(question.key, reply))
+            self._play_on()
+
+    def compare(self, what_if: str) -> None:
+        """Replay the game beside its twin with one decision changed, or with "", alone again."""
+        if what_if:
+            self._start("comparison", replace(self.view, what_if=what_if, moment=0.0))
+        else:
+            self._carry_on("end of comparison", replace(self._view, what_if=""))
+
+    def new_game(self) -> None:
+        self._start("new game", self.view.next_game())
+
+    def run_games(self, games: int | None) -> None:
+        """Add so many games to the tally, or with None, keep running."""
+        self._remember("run")
+        if self.simulation.goal == MOST_GAMES:
+            self.simulation.stop()
+        self.simulation.add(games)
+        self._carry_on(None, self._view.at_least(Reveal.PLAY))
+
+    def stop_running(self) -> None:
+        self.simulation.stop()
+        self._settle()
+
+    def erase(self) -> None:
+        self._remember("erase")
+        self.playhead.playing = False
+        self.show(self.view.erased())
+        if self._view.seat:
+            self._play_on()
+
+    def reset(self) -> None:
+        self._remember("reset")
+        self.playhead.playing = False
+        self.show(View(type(self._view.puzzle)()))
+
+    # Ways of looking, which are not undone
+
+    def show_chart(self, name: str) -> None:
+        reveal = min(self._view.reveal, Reveal.ANSWER)
+        self._carry_on(None, replace(self._view, charts=(name,), other_scale=False, reveal=reveal))
+
+    def toggle_scale(self) -> None:
+        self._carry_on(None, replace(self._view, other_scale=not self._view.other_scale))
+
+    def toggle_pin(self) -> None:
+        view = self._view
+        self._carry_on(None, replace(view, pinned=None if view.pinned else view.puzzle))
+
+    # The animation
+
+    def toggle_play(self) -> None:
+        if self.playhead.playing:
+            self.seek(self.time)
+        elif self._view.reveal == Reveal.QUESTION:
+            self.set_reveal(Reveal.PLAY)
+            if not self.playhead.playing:
+                self.seek(0)
+                self._play_on()
+        else:
+            self.seek(0 if self.time >= self.duration else self.time)
+            self._play_on()
+
+    def step(self, forwards: bool) -> None:
+        """Play the next beat, or go back to the start of this one."""
+        if forwards and self._view.reveal == Reveal.QUESTION and self.time >= self.duration:
+            self.set_reveal(Reveal.PLAY)
+        stops = max((stage.timeline for stage in self.stages), key=lambda it: it.duration).stops
+        if forwards:
+            self.playhead.play(next((it for it in stops if it > self.time + 1e-6), self.duration))
+            self._settle()
+        else:
+            self.seek(max((stop for stop in stops if stop < self.time - 1e-6), default=0))
+
+    def seek(self, time: float) -> None:
+        self.playhead.playing, self.playhead.time = False, min(time, self.duration)
+        self._count_watched_game()
+        self.moved.emit()
+        self._settle()
+
+    def set_speed(self, speed: float) -> None:
+        self.playhead.speed = speed
+        self.stirred.emit()
+
+    def tick(self) -> None:
+        """One frame."""
+        if self.playhead.playing:
+            self.playhead.advance(self.duration)
+            self._count_watched_game()
+            self.moved.emit()
+        if self.simulation.busy and self.simulation.advance():
+            self.counted.emit()
+        self._settle()
+
+    # Inner workings
+
+    def _count_watched_game(self) -> None:
+        view = self.exhibit.view
+        if view.reveal >= Reveal.PLAY and not view.seat and self.game_over:
+            self.simulation.goal = max(self.simulation.goal, view.game + 1)
+
+    def _remember(self, step: str | None) -> None:
+        if step:
+            self.history.push(_Swap(step, self))
+
+    def _start(self, step: str, view: View) -> None:
+        self._remember(step)
+        self._show_still_running(view)
+        self._play_on()
+
+    def _rerun(self, step: str | None, view: View) -> None:
+        self._remember(step)
+        count = min(view.count, MOST_RERUN)
+        game = view.game if view.seat else min(view.game, count)
+        self._show_still_running(replace(view, count=count, game=game))
+
+    def _show_still_running(self, view: View) -> None:
+        simulation = self.simulation
+        goal = simulation.goal if simulation.asked_for else 0
+        self.show(view)
+        if goal > view.count:
+            simulation.add(None if goal == MOST_GAMES else goal - view.count)
+            self._settle()
+
+    def _carry_on(self, step: str | None, view: View) -> None:
+        """A change that leaves the tally and the animation where they are."""
+        self._remember(step)
+        self._exhibit(view)
+        self.playhead.time = min(self.time, self.duration)
+        self._announce()
+
+    def _play_on(self) -> None:
+        if self.time < self.duration:
+            self.playhead.play()
+        self._settle()
+
+    def _exhibit(self, view: View) -> None:
+        self._view = view
+        self.exhibit = Exhibit(view if self.awake else replace(view, reveal=Reveal.QUESTION))
+        self.stages = stages_of(self.exhibit)
+
+    def _announce(self) -> None:
+        self.changed.emit()
+        self.moved.emit()
+        self._settle()
+
+    def _settle(self) -> None:
+        """Run the timer only while there is something to do and someone to see it."""
+        activity = self.playhead.playing, self.simulation.busy
+        if not (any(activity) and self._watchers):
+            self._timer.stop()
+            self.simulation.rest()
+        elif not self._timer.isActive():
+            self._timer.start()
+        if activity != self._activity:
+            self._activity = activity
+            self.stirred.emit()
+
+
+class _Swap(QUndoCommand):
+    """A step of undo. It trades the present for the other state, so redo brings all of it back."""
+
+    def __init__(self, text: str, controller: Controller) -> None:
+        super().__init__(text)
+        self._controller = controller
+        self._other = controller.view, controller.run
+        self._just_pushed = True
+
+    def undo(self) -> None:
+        controller = self._controller
+        (view, run), self._other = self._other, (controller.view, controller.run)
+        controller.playhead.playing = False
+        controller.show(replace(view, charts=controller.view.charts), run)
+
+    def redo(self) -> None:
+        if not self._just_pushed:
+            self.undo()
+        self._just_pushed = False

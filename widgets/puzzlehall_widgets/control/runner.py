@@ -1,0 +1,42 @@
+"""Simulation beside the window. numpy lets go of the interpreter, so a thread is enough."""
+
+import threading
+
+from puzzlehall_models.games.run import Run
+
+
+class Runner:
+    """Grows one run toward a goal. Runs never change, so `run` can be read at any time."""
+
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.failure: Exception | None = None
+        self._goal = run.count
+        self._lock = threading.Lock()
+        self._idle = threading.Event()
+        self._idle.set()
+
+    def aim(self, goal: int) -> None:
+        with self._lock:
+            self._goal = goal
+            if self._idle.is_set() and goal > self.run.count:
+                self._idle.clear()
+                threading.Thread(target=self._work, name="simulation", daemon=True).start()
+
+    def cancel(self) -> None:
+        self.aim(0)
+
+    def wait(self, seconds: float | None = None) -> None:
+        self._idle.wait(seconds)
+
+    def _work(self) -> None:
+        while True:
+            with self._lock:
+                goal = self._goal
+                if self.run.count >= goal or self.failure:
+                    self._idle.set()
+                    return
+            try:
+                self.run = next(self.run.growing(goal))
+            except Exception as error:  # raised again on the window's thread
+                self.failure = error

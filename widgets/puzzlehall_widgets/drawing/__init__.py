@@ -1,0 +1,1 @@
+"""What stages are made of: a canvas, a timeline, and a few shared shapes."""

@@ -1,0 +1,217 @@
+"""A painter that thinks in the size of its type, so one drawing suits a thumbnail and a wall."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QFont, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
+
+from puzzlehall_models.roles import Tone
+from puzzlehall_widgets.look.fonts import LINE_HEIGHT, REGULAR, font, text_width, wrap
+from puzzlehall_widgets.look.theme import Paint, Theme
+
+# Anchors: which point of a text goes at the place given, as shares of its width and height.
+Anchor = tuple[float, float]
+TOP_LEFT, TOP, TOP_RIGHT = (0.0, 0.0), (0.5, 0.0), (1.0, 0.0)
+LEFT, CENTRE, RIGHT = (0.0, 0.5), (0.5, 0.5), (1.0, 0.5)
+BOTTOM_LEFT, BOTTOM, BOTTOM_RIGHT = (0.0, 1.0), (0.5, 1.0), (1.0, 1.0)
+BASELINE = 1.01  # below the top of a line, in font sizes
+
+Layers = dict[str, tuple[Hashable, QPixmap]]
+
+
+@dataclass(frozen=True)
+class Frame:
+    """Room to draw in. `em` is the smallest size of type allowed there, in pixels."""
+
+    rect: QRectF
+    em: int
+
+    @property
+    def stroke(self) -> float:
+        """The thinnest line that may carry data."""
+        return self.em / 9
+
+    def measure(
+        self, text: str, size: float = 1, weight: QFont.Weight = REGULAR, width: float = 1e9
+    ) -> QRectF:
+        """The room that `Canvas.text` takes."""
+        pixels = self.pixels(size)
+        lines = wrap(text, width, pixels, weight)
+        widest = max(text_width(line, pixels, weight) for line in lines)
+        return QRectF(0, 0, widest, len(lines) * pixels * LINE_HEIGHT)
+
+    def pixels(self, size: float) -> int:
+        return round(self.em * max(size, 1))
+
+
+@dataclass(frozen=True)
+class Canvas(Frame):
+    """Sizes of type are in ems and widths of lines in strokes. Places are in pixels."""
+
+    painter: QPainter
+    theme: Theme
+    layers: Layers | None = None  # only a screen has these; on paper everything stays a vector
+
+    def __post_init__(self) -> None:
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def within(self, rect: QRectF) -> "Canvas":
+        return replace(self, rect=rect)
+
+    def text(
+        self,
+        text: str,
+        at: QPointF,
+        anchor: Anchor = CENTRE,
+        paint: Paint = Tone.INK,
+        *,
+        size: float = 1,
+        weight: QFont.Weight = REGULAR,
+        width: float = 1e9,
+        backing: Paint | None = None,
+        inside: QRectF | None = None,
+    ) -> QRectF:
+        """Write plain text, wrapped to `width` and nudged to stay `inside`. Returns its box."""
+        box = self.measure(text, size, weight, width)
+        box.translate(at.x() - anchor[0] * box.width(), at.y() - anchor[1] * box.height())
+        if inside is not None:
+            box.moveLeft(max(min(box.left(), inside.right() - box.width()), inside.left()))
+            box.moveTop(max(min(box.top(), inside.bottom() - box.height()), inside.top()))
+        if backing is not None:
+            self.box(box.adjusted(-0.25 * self.em, 0, 0.25 * self.em, 0), backing, radius=0.3)
+        pixels = self.pixels(size)
+        self.painter.setFont(font(pixels, weight))
+        self.painter.setPen(self.theme.color(paint))
+        for row, line in enumerate(wrap(text, width, pixels, weight)):
+            x = box.left() + anchor[0] * (box.width() - text_width(line, pixels, weight))
+            y = box.top() + pixels * (row * LINE_HEIGHT + BASELINE)
+            self.painter.drawText(QPointF(x, y), line)
+        return box
+
+    def upright_text(self, text: str, at: QPointF, paint: Paint = Tone.MUTED) -> None:
+        with self.moved(at, degrees=-90):
+            self.text(text, QPointF(), CENTRE, paint)
+
+    def line(
+        self, points: Sequence[QPointF], paint: Paint, width: float = 1, dashed: bool = False
+    ) -> None:
+        pen = self._pen(paint, width)
+        if dashed:
+            pen.setDashPattern([2.5, 3])
+        self.painter.setPen(pen)
+        opaque = pen.color().alpha() == 255 and self.painter.opacity() == 1
+        if opaque and not dashed and self.layers is not None and len(points) > 8:
+            # Qt draws many short strokes several times faster than one long one.
+            self.painter.drawLines(list(map(QLineF, points, points[1:])))
+        else:
+            self.painter.drawPolyline(QPolygonF(list(points)))
+
+    def segments(self, lines: Sequence[QLineF], paint: Paint, width: float = 1) -> None:
+        self.painter.setPen(self._pen(paint, width))
+        self.painter.drawLines(list(lines))
+
+    def disc(
+        self,
+        centre: QPointF,
+        radius: float,
+        fill: Paint | None,
+        edge: Paint | None = None,
+        width: float = 1,
+    ) -> None:
+        self._use(fill, edge, width)
+        self.painter.drawEllipse(centre, radius, radius)
+
+    def box(
+        self,
+        rect: QRectF,
+        fill: Paint | None,
+        edge: Paint | None = None,
+        width: float = 1,
+        radius: float = 0,
+    ) -> None:
+        """A rectangle, its corners rounded by `radius` ems."""
+        self._use(fill, edge, width)
+        self.painter.drawRoundedRect(rect, radius * self.em, radius * self.em)
+
+    def boxes(self, rects: Sequence[QRectF], fill: Paint) -> None:
+        """Many plain rectangles at once."""
+        if rects:
+            self._use(fill, None, 0)
+            self.painter.drawRects(list(rects))
+
+    def shape(
+        self,
+        outline: QPainterPath | Sequence[QPointF],
+        fill: Paint | None,
+        edge: Paint | None = None,
+        width: float = 1,
+    ) -> None:
+        self._use(fill, edge, width)
+        if isinstance(outline, QPainterPath):
+            self.painter.drawPath(outline)
+        else:
+            self.painter.drawPolygon(QPolygonF(list(outline)))
+
+    @contextmanager
+    def faded(self, opacity: float) -> Iterator[None]:
+        with self._restored():
+            self.painter.setOpacity(self.painter.opacity() * opacity)
+            yield
+
+    @contextmanager
+    def moved(self, origin: QPointF, degrees: float = 0) -> Iterator[None]:
+        with self._restored():
+            self.painter.translate(origin)
+            self.painter.rotate(degrees)
+            yield
+
+    @contextmanager
+    def clipped(self, outline: QRectF | Sequence[QPointF]) -> Iterator[None]:
+        with self._restored():
+            if isinstance(outline, QRectF):
+                self.painter.setClipRect(outline, Qt.ClipOperation.IntersectClip)
+            else:
+                path = QPainterPath()
+                path.addPolygon(QPolygonF(list(outline)))
+                self.painter.setClipPath(path, Qt.ClipOperation.IntersectClip)
+            yield
+
+    def layer(self, name: str, state: Hashable, draw: Callable[["Canvas"], None]) -> None:
+        """Draw something costly. A screen keeps the picture until the scene or `state` changes."""
+        if self.layers is None:
+            draw(self)
+            return
+        area, ratio = self.rect.toAlignedRect(), self.painter.device().devicePixelRatioF()
+        slot, key = f"{name} {area.x()} {area.y()}", (state, area.size().toTuple(), ratio)
+        if slot not in self.layers or self.layers[slot][0] != key:
+            pixmap = QPixmap(area.size() * ratio)
+            pixmap.setDevicePixelRatio(ratio)
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as painter:
+                painter.translate(-area.topLeft())
+                draw(replace(self, painter=painter))
+            self.layers[slot] = key, pixmap
+        self.painter.drawPixmap(area.topLeft(), self.layers[slot][1])
+
+    @contextmanager
+    def _restored(self) -> Iterator[None]:
+        self.painter.save()
+        try:
+            yield
+        finally:
+            self.painter.restore()
+
+    def _pen(self, paint: Paint, width: float) -> QPen:
+        return QPen(
+            self.theme.color(paint),
+            width * self.stroke,
+            Qt.PenStyle.SolidLine,
+            Qt.PenCapStyle.RoundCap,
+            Qt.PenJoinStyle.RoundJoin,
+        )
+
+    def _use(self, fill: Paint | None, edge: Paint | None, width: float) -> None:
+        self.painter.setPen(QPen(Qt.PenStyle.NoPen) if edge is None else self._pen(edge, width))
+        self.painter.setBrush(QBrush() if fill is None else QBrush(self.theme.color(fill)))

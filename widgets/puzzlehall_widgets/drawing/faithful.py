@@ -1,0 +1,124 @@
+"""A paint device that passes drawing on to a printer or a file with true widths and real text.
+
+pyqtgraph draws with cosmetic pens, which are measured in the pixels of the device: hairlines at
+1200 dpi, and floods in SVG. This device poses as a screen and hands on ordinary pens instead.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QFont,
+    QFontInfo,
+    QImage,
+    QPaintDevice,
+    QPaintEngine,
+    QPaintEngineState,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPicture,
+    QPixmap,
+    QTextItem,
+    QTransform,
+)
+
+Metric = QPaintDevice.PaintDeviceMetric
+SHARP_IMAGE = 1200  # pixels: viewers blur a heatmap that has only one pixel for each cell
+
+
+class FaithfulDevice(QPaintDevice):
+    def __init__(self, target: QPainter, size: QSize) -> None:
+        super().__init__()
+        self._engine = _Forwarder(target)
+        self._size = size
+
+    def paintEngine(self) -> QPaintEngine:
+        return self._engine
+
+    def metric(self, metric: Metric) -> int:
+        dpi = QPicture().logicalDpiX()  # pyqtgraph records its axes at this density
+        return {
+            Metric.PdmWidth: self._size.width(),
+            Metric.PdmHeight: self._size.height(),
+            Metric.PdmDepth: 32,
+            Metric.PdmDevicePixelRatio: 1,
+            Metric.PdmDevicePixelRatioScaled: round(QPaintDevice.devicePixelRatioFScale()),
+        }.get(metric, dpi)
+
+
+class _Forwarder(QPaintEngine):
+    def __init__(self, target: QPainter) -> None:
+        super().__init__(QPaintEngine.PaintEngineFeature.AllFeatures)
+        self._target = target
+
+    def begin(self, device: QPaintDevice) -> bool:
+        return True
+
+    def end(self) -> bool:
+        return True
+
+    def type(self) -> QPaintEngine.Type:
+        return QPaintEngine.Type.User
+
+    def updateState(self, state: QPaintEngineState) -> None:
+        """Nothing to keep: each drawing call asks the painter."""
+
+    def drawPath(self, path: QPainterPath) -> None:
+        self._draw(path, filled=True)
+
+    def drawPolygon(self, points: Any, mode: QPaintEngine.PolygonDrawMode) -> None:  # type: ignore[override]
+        path = QPainterPath()
+        path.addPolygon(list(points))
+        closed = mode != QPaintEngine.PolygonDrawMode.PolylineMode
+        if closed:
+            path.closeSubpath()
+        self._draw(path, filled=closed)
+
+    def drawTextItem(self, at: QPointF, item: QTextItem) -> None:  # type: ignore[override]
+        font = QFont(item.font())
+        font.setPixelSize(QFontInfo(font).pixelSize())  # or a PDF gets black blocks
+        with self._like_source(self.painter().combinedTransform()) as target:
+            target.setFont(font)
+            target.setPen(self.painter().pen().color())
+            target.drawText(at, item.text())
+
+    def drawPixmap(self, rect: QRectF, pixmap: QPixmap, part: QRectF) -> None:  # type: ignore[override]
+        self.drawImage(rect, pixmap.toImage(), part)
+
+    def drawImage(self, rect: QRectF, image: QImage, part: QRectF, *flags: Any) -> None:  # type: ignore[override]
+        image = image.copy(QRect(part.toRect()))
+        if image.width() > rect.width() * self.painter().combinedTransform().m11() - 1:
+            sharp = image
+        else:
+            across, down = (max(1, SHARP_IMAGE // side) for side in (image.width(), image.height()))
+            sharp = image.scaled(image.width() * across, image.height() * down)
+        with self._like_source(self.painter().combinedTransform()) as target:
+            target.drawImage(rect, sharp)
+
+    def _draw(self, path: QPainterPath, filled: bool) -> None:
+        source = self.painter()
+        pen, transform = QPen(source.pen()), source.combinedTransform()
+        if pen.isCosmetic() or pen.style() == Qt.PenStyle.NoPen:
+            path, transform = transform.map(path), QTransform()
+            pen.setWidthF(pen.widthF() or 1)
+            pen.setCosmetic(False)
+        with self._like_source(transform) as target:
+            target.setPen(pen)
+            target.setBrush(source.brush() if filled else Qt.BrushStyle.NoBrush)
+            target.drawPath(path)
+
+    @contextmanager
+    def _like_source(self, transform: QTransform) -> Iterator[QPainter]:
+        source, target = self.painter(), self._target
+        target.save()
+        if source.hasClipping():
+            target.setClipRect(source.combinedTransform().mapRect(source.clipBoundingRect()))
+        target.setTransform(transform, True)
+        target.setOpacity(source.opacity())
+        try:
+            yield target
+        finally:
+            target.restore()

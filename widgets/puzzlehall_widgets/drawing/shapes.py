@@ -1,0 +1,44 @@
+"""Shapes that several stages share."""
+
+import math
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainterPath
+
+from puzzlehall_widgets.drawing.canvas import Canvas
+from puzzlehall_widgets.look.theme import Paint
+
+
+def person(canvas: Canvas, feet: QPointF, height: float, paint: Paint) -> None:
+    """A playing piece: a round head on a rounded body."""
+    half, top = 0.24 * height, -0.62 * height
+    body = QPainterPath(QPointF(-half, 0))
+    body.cubicTo(-half, 0.6 * top, -0.8 * half, top, 0, top)
+    body.cubicTo(0.8 * half, top, half, 0.6 * top, half, 0)
+    canvas.shape(body.translated(feet), paint)
+    canvas.disc(feet - QPointF(0, 0.83 * height), 0.17 * height, paint)
+
+
+def star(canvas: Canvas, centre: QPointF, radius: float, paint: Paint) -> None:
+    corners = [
+        centre + QPointF(math.sin(angle), -math.cos(angle)) * radius * (0.48 if index % 2 else 1)
+        for index, angle in enumerate(math.tau * step / 10 for step in range(10))
+    ]
+    canvas.shape(corners, paint, paint, radius / 8 / canvas.stroke)
+
+
+def inset(rect: QRectF, margin: float) -> QRectF:
+    return rect.adjusted(margin, margin, -margin, -margin)
+
+
+def columns(rect: QRectF, count: int, gap: float = 0) -> list[QRectF]:
+    width = (rect.width() - gap * (count - 1)) / count
+    return [
+        QRectF(rect.left() + index * (width + gap), rect.top(), width, rect.height())
+        for index in range(count)
+    ]
+
+
+def at(rect: QRectF, across: float, down: float) -> QPointF:
+    """The point at these shares of a rectangle's width and height."""
+    return QPointF(rect.left() + across * rect.width(), rect.top() + down * rect.height())

@@ -1,0 +1,130 @@
+"""A stage paints a scene at a time. It is no widget and remembers nothing between frames."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar, Generic
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor
+
+from puzzlehall_models.catalogue import subclass_in
+from puzzlehall_models.games.replay import Reply
+from puzzlehall_models.roles import Tone
+from puzzlehall_models.views.exhibit import Exhibit, P, Scene
+from puzzlehall_widgets import stages
+from puzzlehall_widgets.drawing.canvas import TOP_LEFT, Canvas, Frame
+from puzzlehall_widgets.drawing.shapes import columns, inset
+from puzzlehall_widgets.drawing.timeline import Beat, Timeline, clamp
+from puzzlehall_widgets.look.fonts import LINE_HEIGHT, STRONG
+from puzzlehall_widgets.look.theme import Theme
+
+MARGIN = 0.7  # ems
+
+
+@dataclass(frozen=True)
+class Replying:
+    reply: Reply
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str
+    value: object
+
+
+class Stage(ABC, Generic[P]):
+    poster: ClassVar[float] = 0.7  # the moment of a game that the gallery shows
+
+    def __init__(self, scene: Scene[P]) -> None:
+        self.scene = scene
+        self.puzzle = scene.puzzle
+
+    @abstractmethod
+    def beats(self) -> Iterable[Beat]:
+        """The animation. More events or a higher reveal only add beats at the end."""
+
+    @abstractmethod
+    def paint(self, canvas: Canvas, time: float) -> None:
+        """The picture below the caption."""
+
+    @staticmethod
+    @abstractmethod
+    def emblem(canvas: Canvas) -> None:
+        """A small square sign for the puzzle, without words."""
+
+    def ground(self, theme: Theme) -> QColor:
+        return theme.floor
+
+    def press(self, frame: Frame, point: QPointF, time: float) -> Replying | Setting | None:
+        """What a click here would do. After a Setting, the pointer goes on to `drag`."""
+        return None
+
+    def drag(self, frame: Frame, point: QPointF) -> Setting | None:
+        return None
+
+    def clock(self, time: float) -> float | None:
+        """Where a chart's clock axis stands at this time."""
+        return None
+
+    @cached_property
+    def timeline(self) -> Timeline:
+        return Timeline(self.beats())
+
+    def inner(self, frame: Frame) -> Frame:
+        """The room left for the picture. It is the same for every caption of one or two lines."""
+        room = inset(frame.rect, MARGIN * frame.em)
+        captions = {beat.caption for beat in self.timeline.beats}
+        tallest = max(frame.measure(it, 1, STRONG, room.width()).height() for it in captions)
+        least = LINE_HEIGHT * frame.em * (1 if room.width() > 27 * frame.em else 2)
+        label = LINE_HEIGHT * frame.em if self.scene.label else 0
+        return Frame(room.adjusted(0, label + max(tallest, least) + 0.3 * frame.em, 0, 0), frame.em)
+
+    def render(self, canvas: Canvas, time: float) -> None:
+        canvas.box(canvas.rect, self.ground(canvas.theme), radius=0.6)
+        with canvas.clipped(canvas.rect):
+            self.paint(canvas.within(self.inner(canvas).rect), min(time, self.timeline.duration))
+        room = inset(canvas.rect, MARGIN * canvas.em)
+        corner = room.topLeft()
+        if self.scene.label:
+            corner = canvas.text(self.scene.label, corner, TOP_LEFT, Tone.MUTED).bottomLeft()
+        canvas.text(
+            self.timeline.caption(time), corner, TOP_LEFT, weight=STRONG, width=room.width()
+        )
+
+
+def stage_class(puzzle_id: str) -> type[Stage[Any]]:
+    kind: type[Stage[Any]] = subclass_in(stages, puzzle_id, Stage)
+    return kind
+
+
+def stages_of(exhibit: Exhibit) -> list[Stage[Any]]:
+    return [stage_class(scene.puzzle.id)(scene) for scene in exhibit.scenes]
+
+
+def duration_of(shown: Sequence[Stage[Any]]) -> float:
+    return max(stage.timeline.duration for stage in shown)
+
+
+def share_room(frame: Frame, count: int) -> list[QRectF]:
+    """Side by side, or one above the other where the room is tall."""
+    rect, gap = frame.rect, 0.6 * frame.em
+    if rect.width() >= rect.height():
+        return columns(rect, count, gap)
+    height = (rect.height() - gap * (count - 1)) / count
+    return [
+        QRectF(rect.left(), rect.top() + index * (height + gap), rect.width(), height)
+        for index in range(count)
+    ]
+
+
+def fitting_em(rect: QRectF, count: int = 1) -> int:
+    """A comfortable size of type for stages on a desk."""
+    room = share_room(Frame(rect, 1), count)[0]
+    return round(clamp(min(room.width() / 38, room.height() / 30), 12, 26))
+
+
+def render_stages(canvas: Canvas, shown: Sequence[Stage[Any]], time: float) -> None:
+    for stage, rect in zip(shown, share_room(canvas, len(shown)), strict=True):
+        stage.render(canvas.within(rect), time)

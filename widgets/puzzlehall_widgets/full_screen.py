@@ -1,0 +1,120 @@
+"""One puzzle for a whole room. Every size comes from the height of the screen."""
+
+import math
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QHideEvent, QKeyEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
+
+from puzzlehall_models.roles import Reveal
+from puzzlehall_widgets.control import commands
+from puzzlehall_widgets.control.controller import Controller
+from puzzlehall_widgets.look.icons import icon
+from puzzlehall_widgets.look.style import style_sheet
+from puzzlehall_widgets.parts.basics import Button, column, command_button, holding, row
+from puzzlehall_widgets.parts.controls import Controls
+from puzzlehall_widgets.parts.figures import Figures
+from puzzlehall_widgets.parts.plots import ChartOrWhy
+from puzzlehall_widgets.parts.run_bar import RunBar
+from puzzlehall_widgets.parts.stage_view import StageView
+from puzzlehall_widgets.parts.transport import Replies, Transport
+from puzzlehall_widgets.parts.words import Heading
+
+LINES_PER_SCREEN = 30  # no text is smaller than this share of the height
+
+
+class FullScreen(QWidget):
+    left = Signal()
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(objectName="paper", windowTitle=controller.view.puzzle.title)
+        self.controller = controller
+        self._look: object = None
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.heading, self.figures = Heading(controller), Figures(controller)
+        self.stage, self.pages = StageView(controller), ChartOrWhy(controller)
+        self.replies, self.controls = Replies(controller), Controls(controller)
+        self.transport, self.run_bar = (
+            Transport(controller, brief=True),
+            RunBar(controller, brief=True),
+        )
+        self.reveal = command_button(controller, commands.REVEAL, "Reveal", "primary")
+        self.next_chart = command_button(controller, commands.NEXT_CHART, role="quiet")
+        self.sliders = Button(tip="Show or hide the sliders (S)", role="quiet")
+        self.sliders.setCheckable(True)
+        self.sliders.setShortcut("S")
+        self.sliders.toggled.connect(self._refresh)
+        self.leave = Button(tip="Back to the desk (Esc)", role="quiet").does(self.close)
+
+        self._body = row(self.stage, self.pages)
+        for side, share in (self.stage, 10), (self.pages, 9):
+            side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            self._body.setStretchFactor(side, share)
+        bar = row(
+            self.transport, self.run_bar, self.reveal, self.next_chart, self.sliders, self.leave
+        )
+        bar.setStretch(0, 1)
+        self._whole = column(
+            self.heading, self.figures, self._body, self.replies, self.controls, holding(bar)
+        )
+        self._whole.setStretch(2, 1)
+        self._whole.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self.setLayout(self._whole)
+        self.stage.setFocus()
+        controller.changed.connect(self._refresh)
+        self._refresh()
+
+    @property
+    def em(self) -> int:
+        return math.ceil(self.height() / LINES_PER_SCREEN)
+
+    def _refresh(self) -> None:
+        controller, em = self.controller, self.em
+        if self._look != (em, controller.theme):
+            self._look = em, controller.theme
+            self._restyle(em)
+        exhibit, comparing = controller.exhibit, len(controller.stages) > 1
+        self.reveal.setText("Hide" if exhibit.view.reveal >= Reveal.ANSWER else "Reveal")
+        # Text never shrinks, so whatever comes on takes the place of something else.
+        sliding = self.sliders.isChecked()
+        self.controls.setVisible(sliding)
+        self.heading.setup.setVisible(not (sliding or exhibit.why))
+        self.figures.setVisible(not (sliding or comparing or exhibit.why or exhibit.view.seat))
+        self.pages.setVisible(bool(exhibit.why) or not comparing)
+        half = self.width() * 9 // 19 - 2 * em
+        crowded = exhibit.why and (comparing or self.pages.why.height_needed(half) > 23 * em)
+        self.stage.setVisible(not crowded)
+
+    def _restyle(self, em: int) -> None:
+        theme = self.controller.theme
+        self.setStyleSheet(style_sheet(theme, em, projector=True))
+        self._whole.setContentsMargins(em, em // 2, em, em // 3)
+        self._whole.setSpacing(round(0.4 * em))
+        self._body.setSpacing(em)
+        for part in self.figures, self.stage, self.pages.chart, self.controls, self.transport:
+            part.set_em(em)
+        for button, name in (
+            (self.next_chart, "chart"),
+            (self.sliders, "sliders"),
+            (self.leave, "close"),
+        ):
+            button.setIcon(icon(name, theme.muted))
+            button.setIconSize(QSize(em, em) * 1.2)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.controller.watch(self, True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.controller.watch(self, False)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.close()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.pages.chart.release()
+        self.left.emit()

@@ -1,0 +1,153 @@
+"""The ways in: a gallery of cards with real pictures, and a sidebar that lists the same puzzles."""
+
+from dataclasses import replace
+from itertools import groupby
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QScrollArea
+
+from puzzlehall_models.catalogue import catalogue
+from puzzlehall_models.puzzle import Puzzle
+from puzzlehall_models.roles import Reveal, Tone
+from puzzlehall_models.views.exhibit import Exhibit
+from puzzlehall_models.views.view import View
+from puzzlehall_widgets.drawing.canvas import TOP_LEFT, TOP_RIGHT, Canvas, Layers
+from puzzlehall_widgets.drawing.shapes import inset
+from puzzlehall_widgets.drawing.stage import stage_class, stages_of
+from puzzlehall_widgets.look.fonts import BOLD
+from puzzlehall_widgets.look.icons import icon
+from puzzlehall_widgets.look.theme import Theme
+from puzzlehall_widgets.parts.basics import Button, column, holding, label
+from puzzlehall_widgets.parts.page import Page
+
+CARD_WIDTH, CARD_TEXT, GAP = 290, 84, 18
+THUMBNAIL = QRectF(0, 0, 420, 280)
+EMBLEM = 26
+
+
+def paint_thumbnail(canvas: Canvas, kind: type[Puzzle]) -> None:
+    """A moment of a real game, with the answer still hidden."""
+    (stage,) = stages_of(Exhibit(View(kind(), reveal=Reveal.PLAY)))
+    canvas.box(canvas.rect, stage.ground(canvas.theme), radius=0.5)
+    scale = canvas.rect.width() / THUMBNAIL.width()
+    with canvas.clipped(canvas.rect), canvas.moved(canvas.rect.topLeft()):
+        canvas.painter.scale(scale, scale)
+        small = replace(canvas, rect=inset(THUMBNAIL, 12), em=14, layers=None)
+        stage.paint(small, stage.poster * stage.timeline.duration)
+
+
+class Card(Button):
+    def __init__(self, kind: type[Puzzle], theme: Theme) -> None:
+        super().__init__(kind.title, kind.question)
+        self._kind, self._theme = kind, theme
+        self._layers: Layers = {}
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def set_theme(self, theme: Theme) -> None:
+        self._theme = theme
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, kind = self._theme, self._kind
+        with QPainter(self) as painter:
+            canvas = Canvas(inset(QRectF(self.rect()), 1), 14, painter, theme, self._layers)
+            lit = self.hasFocus() or self.underMouse()
+            canvas.box(
+                canvas.rect,
+                theme.card,
+                theme.accent if lit else theme.rule,
+                1.2 if lit else 0.65,
+                0.8,
+            )
+            picture = inset(canvas.rect, 7)
+            picture.setHeight(picture.width() * THUMBNAIL.height() / THUMBNAIL.width())
+            canvas.within(picture).layer("picture", theme, lambda it: paint_thumbnail(it, kind))
+            corner, width = picture.bottomLeft() + QPointF(7, 9), picture.width() - 14
+            title = canvas.text(kind.title, corner, TOP_LEFT, size=1.2, weight=BOLD)
+            canvas.text(kind.group, corner + QPointF(width, 3), TOP_RIGHT, Tone.MUTED)
+            canvas.text(
+                kind.question, title.bottomLeft() + QPointF(0, 2), TOP_LEFT, Tone.MUTED, width=width
+            )
+
+
+class Gallery(Page):
+    chosen = Signal(str)
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self.cards = {name: Card(kind, theme) for name, kind in catalogue().items()}
+        for name, card in self.cards.items():
+            card.clicked.connect(lambda _=False, name=name: self.chosen.emit(name))
+        self._grid = QGridLayout()
+        self._grid.setSpacing(GAP)
+        welcome = "Pick a puzzle, make your guess, and watch it play. The answer stays hidden until you ask."
+        heading = column(
+            label("Puzzle Hall", "headline"), label(welcome, "muted", wrap=True), gap=2
+        )
+        self.fill(column(heading, self._grid, None, gap=GAP, margin=24))
+
+    def set_theme(self, theme: Theme) -> None:
+        for card in self.cards.values():
+            card.set_theme(theme)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        room = self.width() - 48 - 10 + GAP
+        across = max(1, min(room // (CARD_WIDTH + GAP - 30), max(len(self.cards), 3), 4))
+        width = room // across - GAP
+        for number, card in enumerate(self.cards.values()):
+            card.setFixedSize(width, width * 2 // 3 + CARD_TEXT)
+            self._grid.addWidget(card, *divmod(number, across))
+        super().resizeEvent(event)
+
+
+class Sidebar(QScrollArea):
+    chosen = Signal(str)  # a puzzle's id, or "" for the gallery
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.buttons = {"": Button("Gallery", "All the puzzles")}
+        self._captions = []
+        entries = column(self.buttons[""], gap=2, margin=8)
+        for group, kinds in groupby(catalogue().values(), key=lambda kind: kind.group):
+            self._captions.append(label(group.upper(), "caption"))
+            self._captions[-1].setContentsMargins(9, 12, 0, 4)
+            entries.addWidget(self._captions[-1])
+            for kind in kinds:
+                self.buttons[kind.id] = Button(kind.title, f"{kind.title}: {kind.question}")
+                entries.addWidget(self.buttons[kind.id])
+        entries.addStretch()
+        for name, button in self.buttons.items():
+            button.setCheckable(True)
+            button.setIconSize(QSize(EMBLEM, EMBLEM))
+            button.clicked.connect(lambda _=False, name=name: self.chosen.emit(name))
+        self.setWidget(holding(entries, "sidebar"))
+        self.set_theme(theme)
+        self.set_narrow(False)
+
+    def set_theme(self, theme: Theme) -> None:
+        for name, button in self.buttons.items():
+            button.setIcon(_emblem(name, theme) if name else icon("gallery", theme.muted))
+
+    def set_narrow(self, narrow: bool) -> None:
+        """On a small screen only the emblems stay."""
+        self.setFixedWidth(60 if narrow else 216)
+        for caption in self._captions:
+            caption.setVisible(not narrow)
+        for button in self.buttons.values():
+            button.setText("" if narrow else f" {button.accessibleName()}")
+
+    def show_choice(self, current: str) -> None:
+        for name, button in self.buttons.items():
+            button.setChecked(name == current)
+
+
+def _emblem(puzzle_id: str, theme: Theme) -> QIcon:
+    pixmap = QPixmap(3 * EMBLEM, 3 * EMBLEM)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        canvas = Canvas(QRectF(pixmap.rect()), 2 * EMBLEM, painter, theme)
+        canvas.box(canvas.rect, theme.card, radius=0.35)
+        stage_class(puzzle_id).emblem(canvas.within(inset(canvas.rect, 0.45 * EMBLEM)))
+    return QIcon(pixmap)

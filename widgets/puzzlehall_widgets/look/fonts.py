@@ -1,0 +1,50 @@
+"""The typeface ships with the app, so that text takes the same room on every system."""
+
+from functools import cache, lru_cache
+
+from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF
+
+from puzzlehall_resources import FOLDER
+
+FAMILY = "Inter"
+REGULAR, STRONG, BOLD = QFont.Weight.Normal, QFont.Weight.DemiBold, QFont.Weight.Bold
+LINE_HEIGHT = 1.3  # in font sizes
+
+
+@cache
+def load_fonts() -> None:
+    for path in sorted((FOLDER / "fonts").glob("*.otf")):
+        QFontDatabase.addApplicationFont(str(path))
+
+
+@lru_cache(maxsize=256)
+def font(pixels: int, weight: QFont.Weight = REGULAR) -> QFont:
+    load_fonts()
+    face = QFont(FAMILY)
+    face.setPixelSize(pixels)
+    face.setWeight(weight)
+    # Unhinted text scales evenly onto paper.
+    face.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    # Inter's alternate brackets and dashes have no characters, so a PDF could not be searched.
+    face.setFeature(QFont.Tag("calt"), 0)
+    return face
+
+
+@lru_cache(maxsize=4096)
+def text_width(text: str, pixels: int, weight: QFont.Weight = REGULAR) -> float:
+    return QFontMetricsF(font(pixels, weight)).horizontalAdvance(text)
+
+
+def wrap(text: str, width: float, pixels: int, weight: QFont.Weight = REGULAR) -> list[str]:
+    """Lines that fit the width, broken at spaces and at newlines."""
+    lines = []
+    for paragraph in text.split("\n"):
+        line, *words = paragraph.split(" ")
+        for word in words:
+            if text_width(f"{line} {word}", pixels, weight) <= width:
+                line += f" {word}"
+            else:
+                lines.append(line)
+                line = word
+        lines.append(line)
+    return lines

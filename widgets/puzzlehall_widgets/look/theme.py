@@ -1,0 +1,79 @@
+"""Every colour, by its role. One theme serves widgets, stages, charts and exports."""
+
+from dataclasses import dataclass
+
+from PySide6.QtGui import QColor
+
+from puzzlehall_models.roles import Tone
+
+Paint = QColor | Tone
+
+
+@dataclass(frozen=True, eq=False)
+class Theme:
+    name: str
+    paper: QColor
+    ink: QColor
+    muted: QColor
+    series: tuple[QColor, QColor, QColor, QColor]
+    chrome: QColor  # around the panels
+    card: QColor  # raised above the paper
+    floor: QColor  # behind a stage
+    water: QColor
+    rule: QColor  # hairlines and grids
+    gold: QColor  # prizes and lamps
+    error: QColor
+
+    @property
+    def accent(self) -> QColor:
+        return self.series[0]
+
+    def color(self, paint: Paint) -> QColor:
+        if isinstance(paint, QColor):
+            return paint
+        return (self.ink, self.muted, *self.series)[paint.value - Tone.INK.value]
+
+    def tint(self, paint: Paint, strength: float, ground: QColor | None = None) -> QColor:
+        """An opaque colour part of the way from the ground, by default the paper, to `paint`."""
+        start, end = ground or self.paper, self.color(paint)
+        return QColor.fromRgbF(
+            start.redF() + (end.redF() - start.redF()) * strength,
+            start.greenF() + (end.greenF() - start.greenF()) * strength,
+            start.blueF() + (end.blueF() - start.blueF()) * strength,
+        )
+
+    def veil(self, paint: Paint, opacity: float) -> QColor:
+        color = QColor(self.color(paint))
+        color.setAlphaF(opacity)
+        return color
+
+
+LIGHT = Theme(
+    "light",
+    paper=QColor("#FBFAF7"),
+    ink=QColor("#1B2230"),
+    muted=QColor("#4A5365"),
+    series=(QColor("#0B5FB0"), QColor("#C8500A"), QColor("#12907F"), QColor("#7A1F5C")),
+    chrome=QColor("#EFEEE9"),
+    card=QColor("#FFFFFF"),
+    floor=QColor("#F3F1EB"),
+    water=QColor("#E6F0F8"),
+    rule=QColor("#DAD8D1"),
+    gold=QColor("#F0B429"),
+    error=QColor("#A3160D"),
+)
+DARK = Theme(
+    "dark",
+    paper=QColor("#12161F"),
+    ink=QColor("#F2F4F8"),
+    muted=QColor("#AEB7C8"),
+    series=(QColor("#4C9FFF"), QColor("#FF9433"), QColor("#8CEFD8"), QColor("#D66A9C")),
+    chrome=QColor("#0B0E14"),
+    card=QColor("#1F2533"),
+    floor=QColor("#191E2A"),
+    water=QColor("#122236"),
+    rule=QColor("#323A4C"),
+    gold=QColor("#FFCB47"),
+    error=QColor("#FF9C94"),
+)
+THEMES = {theme.name: theme for theme in (LIGHT, DARK)}

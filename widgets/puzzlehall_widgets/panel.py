@@ -1,0 +1,84 @@
+"""One puzzle on the desk. Every puzzle has this same anatomy."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
+
+from puzzlehall_models.roles import Reveal
+from puzzlehall_widgets.control.controller import Controller
+from puzzlehall_widgets.parts.basics import Segmented, column, holding, row
+from puzzlehall_widgets.parts.controls import Controls
+from puzzlehall_widgets.parts.figures import Figures
+from puzzlehall_widgets.parts.page import Page
+from puzzlehall_widgets.parts.plots import Plots
+from puzzlehall_widgets.parts.run_bar import RunBar
+from puzzlehall_widgets.parts.stage_view import StageView
+from puzzlehall_widgets.parts.transport import Replies, Transport
+from puzzlehall_widgets.parts.words import Heading
+
+SIDE_BY_SIDE = 880  # pixels of width from which the plots stand beside the stage
+REVEAL_BESIDE = 700
+SMALLEST_PICTURE = 230
+Direction = QBoxLayout.Direction
+
+
+class Panel(Page):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self.controller = controller
+        self.heading = Heading(controller)
+        levels = {level.name: level.name.capitalize() for level in Reveal}
+        tip = "How much is on show, everywhere at once (R)"
+        self.reveal = Segmented(levels, "Reveal", tip)
+        self.reveal.chosen.connect(lambda name: controller.set_reveal(Reveal[name]))
+        self.stage, self.replies = StageView(controller), Replies(controller)
+        self.transport = Transport(controller)
+        self.figures, self.plots = Figures(controller), Plots(controller)
+        self.run_bar, self.controls = RunBar(controller), Controls(controller)
+
+        self._header = row(self.heading, self.reveal, gap=12)
+        self._header.setStretch(0, 1)
+        self._game = holding(column(self.stage, self.replies, self.transport))
+        self._results = holding(column(self.figures, self.plots, self.run_bar))
+        self._body = row(self._game, self._results, gap=18)
+        for side in self._game, self._results:
+            side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        divider = QWidget(objectName="divider", minimumHeight=1, maximumHeight=1)
+        whole = column(self._header, self._body, divider, self.controls, gap=10)
+        whole.setContentsMargins(18, 12, 18, 10)
+        whole.setStretch(1, 1)
+        self.fill(whole)
+        controller.changed.connect(self._refresh)
+        self._refresh()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(420, 240)
+
+    def sizeHint(self) -> QSize:
+        return QSize(1000, 680)
+
+    def _refresh(self) -> None:
+        self.reveal.show_choice(self.controller.exhibit.view.reveal.name)
+        # Two games need the room of the plots.
+        self._results.setVisible(len(self.controller.stages) == 1)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        wide = self.width() >= SIDE_BY_SIDE and self.width() > self.height()
+        self._body.setDirection(Direction.LeftToRight if wide else Direction.TopToBottom)
+        self._body.setSpacing(18 if wide else 10)
+        # The stage gets the larger share only once the plots have all they need.
+        self._body.setStretch(0, 10 if self.width() > 1150 or not wide else 9)
+        self._body.setStretch(1, 9 if wide else 11)
+        beside = self.width() >= REVEAL_BESIDE
+        self._header.setDirection(Direction.LeftToRight if beside else Direction.TopToBottom)
+        self._header.setStretch(0, int(beside))
+        self._header.setAlignment(self.reveal, Qt.AlignmentFlag.AlignTop)
+        self.stage.setMinimumHeight(SMALLEST_PICTURE + 70)
+        self.plots.pages.setMinimumHeight(SMALLEST_PICTURE)
+        super().resizeEvent(event)
+
+    def release(self) -> None:
+        self.controller.close()
+        self.plots.pages.chart.release()
+        self.deleteLater()
+        self.controller.deleteLater()

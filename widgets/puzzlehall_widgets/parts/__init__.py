@@ -1,0 +1,1 @@
+"""The widgets that a panel and the full screen are assembled from."""

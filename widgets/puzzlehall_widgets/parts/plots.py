@@ -1,0 +1,85 @@
+"""The charts and the "Why" behind one row of tabs."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar, QWidget
+
+from puzzlehall_models.roles import Reveal
+from puzzlehall_widgets.charts.chart_view import ChartView
+from puzzlehall_widgets.control import commands
+from puzzlehall_widgets.control.controller import Controller
+from puzzlehall_widgets.look.icons import icon
+from puzzlehall_widgets.parts.basics import Button, column, keep_arrows, row
+from puzzlehall_widgets.parts.words import WhyView
+
+
+class ChartOrWhy(QStackedWidget):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self.chart, self.why = ChartView(controller), WhyView(controller)
+        self.addWidget(self.chart)
+        self.addWidget(self.why)
+        controller.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self.setCurrentWidget(self.why if self._controller.exhibit.why else self.chart)
+
+
+class _Tabs(QTabBar):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        # Scrolling past must not land on "Why" and give the answer away.
+        event.ignore()
+
+
+class Plots(QWidget):
+    export_wanted = Signal()
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        makers = controller.view.puzzle.chart_makers
+        self._names = list(makers)
+        self.tabs = _Tabs(expanding=False, objectName="chartTabs", accessibleName="Charts")
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        keep_arrows(self.tabs)
+        for title in [maker.title for maker in makers.values()] + ["Why"]:
+            self.tabs.addTab(title)
+        self.tabs.currentChanged.connect(self._choose)
+        self.more = Button(tip="Pin, scale, zoom and export", role="quiet")
+        self.more.setMenu(QMenu(self.more))
+        self.more.menu().aboutToShow.connect(self._list_options)
+        self.pages = ChartOrWhy(controller)
+        self.setLayout(column(row(self.tabs, None, self.more, gap=0), self.pages))
+        controller.changed.connect(self._refresh)
+        self._refresh()
+
+    def _choose(self, index: int) -> None:
+        if index < len(self._names):
+            self._controller.show_chart(self._names[index])
+        else:
+            self._controller.set_reveal(Reveal.WHY)
+
+    def _refresh(self) -> None:
+        exhibit = self._controller.exhibit
+        self.tabs.blockSignals(True)
+        self.tabs.setCurrentIndex(
+            len(self._names) if exhibit.why else self._names.index(exhibit.view.chart)
+        )
+        self.tabs.blockSignals(False)
+        self.more.setIcon(icon("more", self._controller.theme.muted))
+
+    def _list_options(self) -> None:
+        controller, menu = self._controller, self.more.menu()
+        chart = controller.exhibit.chart(controller.run)
+        menu.clear()
+        pin = (
+            "Unpin the curves" if controller.view.pinned else "Pin the curves, to compare settings"
+        )
+        menu.addAction(pin, controller.toggle_pin)
+        scale = menu.addAction(commands.SCALE.text, controller.toggle_scale)
+        scale.setEnabled(chart.x.either_scale or chart.y.either_scale)
+        menu.addAction("Reset the zoom", self.pages.chart.reset_zoom)
+        menu.addSeparator()
+        menu.addAction("Export this chart…", self.export_wanted.emit)

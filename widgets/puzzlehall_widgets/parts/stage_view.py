@@ -1,0 +1,87 @@
+"""The widget that shows a controller's stages and hands them the pointer."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from puzzlehall_widgets.control.controller import Controller
+from puzzlehall_widgets.drawing.canvas import Canvas, Frame, Layers
+from puzzlehall_widgets.drawing.stage import (
+    Replying,
+    Setting,
+    fitting_em,
+    render_stages,
+    share_room,
+)
+
+
+class StageView(QWidget):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self._em: int | None = None
+        self._layers: Layers = {}
+        self._dragging = self._moved = False
+        self.setAccessibleName("Stage")
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        controller.changed.connect(self._start_afresh)
+        controller.moved.connect(self.update)
+
+    def set_em(self, em: int) -> None:
+        self._em = em
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self._layers.clear()
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._layers.clear()
+
+    def _frame(self) -> Frame:
+        rect = QRectF(self.rect())
+        return Frame(rect, self._em or fitting_em(rect, len(self._controller.stages)))
+
+    def picture_frame(self) -> Frame:
+        """Where the game as played is drawn."""
+        frame, stages = self._frame(), self._controller.stages
+        return stages[0].inner(Frame(share_room(frame, len(stages))[0], frame.em))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        controller, frame = self._controller, self._frame()
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), controller.theme.paper)
+            canvas = Canvas(frame.rect, frame.em, painter, controller.theme, self._layers)
+            render_stages(canvas, controller.stages, controller.time)
+
+    def _action_at(self, point: QPointF) -> Replying | Setting | None:
+        controller = self._controller
+        return controller.stages[0].press(self.picture_frame(), point, controller.time)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        action = self._action_at(event.position())
+        self._dragging, self._moved = isinstance(action, Setting), False
+        if isinstance(action, Replying):
+            self._controller.reply(action.reply)
+        elif action:
+            self._set(action)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if not self._dragging:
+            live = self._action_at(event.position())
+            self.setCursor(
+                Qt.CursorShape.PointingHandCursor if live else Qt.CursorShape.ArrowCursor
+            )
+        elif setting := self._controller.stages[0].drag(self.picture_frame(), event.position()):
+            self._set(setting)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._dragging = False
+
+    def _set(self, setting: Setting) -> None:
+        self._moved |= self._controller.set_parameters({setting.name: setting.value}, self._moved)

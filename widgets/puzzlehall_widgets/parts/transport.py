@@ -1,0 +1,127 @@
+"""The controls of the game on stage: play, step, scrub, speed, comparison and replies."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+
+from puzzlehall_models.games.replay import Question
+from puzzlehall_models.roles import Reveal
+from puzzlehall_widgets.control import commands
+from puzzlehall_widgets.control.controller import Controller
+from puzzlehall_widgets.control.playhead import SPEEDS
+from puzzlehall_widgets.look.icons import icon
+from puzzlehall_widgets.parts.basics import Button, Slider, command_button, label, row
+
+SCRUB_STEPS = 1000
+
+
+class Transport(QWidget):
+    def __init__(self, controller: Controller, brief: bool = False) -> None:
+        super().__init__()
+        self._controller = controller
+        self.play = command_button(controller, commands.PLAY, role="primary")
+        self.back = command_button(controller, commands.BACK, role="quiet")
+        self.forward = command_button(controller, commands.FORWARD, role="quiet")
+        self.scrubber = Slider("Moment of the game", "Drag to any moment of the game")
+        self.scrubber.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.scrubber.setSingleStep(SCRUB_STEPS // 100)
+        self.scrubber.valueChanged.connect(self._scrub)
+        self.speed = Button("1×", "Speed of the animation ([ and ])", "quiet")
+        self.speed.setMenu(QMenu(self.speed))
+        for speed in SPEEDS:
+            self.speed.menu().addAction(f"{speed:g}×", lambda to=speed: controller.set_speed(to))
+        self.what_if = Button("What if…", commands.WHAT_IF.tip)
+        self.what_if.setMenu(QMenu(self.what_if))
+        self.what_if.menu().aboutToShow.connect(self._list_what_ifs)
+        self.setLayout(
+            row(self.play, self.back, self.forward, self.scrubber, self.speed, self.what_if, gap=6)
+        )
+        for extra in self.back, self.forward, self.speed, self.what_if:
+            extra.setHidden(brief)
+        controller.changed.connect(self._refresh)
+        controller.stirred.connect(self._refresh)
+        controller.moved.connect(self._follow)
+        self.set_em(14)
+        self._refresh()
+        self._follow()
+
+    def set_em(self, em: int) -> None:
+        for button in self.play, self.back, self.forward:
+            button.setIconSize(QSize(em, em) * 1.25)
+
+    def _scrub(self, step: int) -> None:
+        self._controller.seek(step / SCRUB_STEPS * self._controller.duration)
+
+    def _follow(self) -> None:
+        moment = self._controller.time / self._controller.duration
+        self.scrubber.show_value(round(moment * SCRUB_STEPS), SCRUB_STEPS)
+
+    def _refresh(self) -> None:
+        controller, theme = self._controller, self._controller.theme
+        self.play.setIcon(icon("pause" if controller.playhead.playing else "play", theme.paper))
+        self.back.setIcon(icon("back", theme.muted))
+        self.forward.setIcon(icon("forward", theme.muted))
+        self.speed.setText(f"{controller.playhead.speed:g}×")
+        self.what_if.setEnabled(controller.question is None)
+
+    def _list_what_ifs(self) -> None:
+        controller, menu = self._controller, self.what_if.menu()
+        if controller.view.reveal == Reveal.QUESTION:
+            controller.set_reveal(Reveal.PLAY)
+        menu.clear()
+        for change in controller.exhibit.what_ifs:
+            menu.addAction(
+                f"Same luck, but {change.label}", lambda key=change.key: controller.compare(key)
+            )
+        if len(controller.stages) > 1:
+            menu.addSeparator()
+            menu.addAction("Back to one game", lambda: controller.compare(""))
+
+
+class Replies(QWidget):
+    """While the audience plays: its question and options, and between games, its tally."""
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self._state: object = None
+        self.prompt = label(role="strong", wrap=True)
+        self.prompt.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.buttons: list[Button] = []
+        self.again = command_button(controller, commands.RUN_ONE, "Play again", "reply")
+        self._options = row(gap=4)
+        self.setLayout(row(self.prompt, self._options, self.again))
+        controller.changed.connect(self._refresh)
+        controller.moved.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        controller = self._controller
+        over, view = controller.game_over, controller.exhibit.view
+        if self._state == (controller.exhibit, over):
+            return
+        self._state = controller.exhibit, over
+        question = controller.question
+        if self.parentWidget() or not view.seat:
+            self.setVisible(bool(view.seat) and view.reveal >= Reveal.PLAY)
+        self.prompt.setText(
+            question.prompt if question and over else controller.exhibit.score_line(over)
+        )
+        self.again.setVisible(question is None)
+        self._offer(question, ready=over)
+
+    def _offer(self, question: Question | None, ready: bool) -> None:
+        options = list(question.options.values()) if question else []
+        for number in range(len(self.buttons), len(options)):
+            button = Button(tip=f"Key {number + 1}", role="reply")
+            self.buttons.append(
+                button.does(lambda at=number: commands.choose(self._controller, at))
+            )  # type: ignore[misc]
+            self._options.addWidget(button)
+        for number, button in enumerate(self.buttons):
+            button.setVisible(number < len(options))
+            if number < len(options):
+                # The options would tell what the animation has not shown yet.
+                text = options[number] if ready else "…"
+                button.setText(text.replace("&", "&&"))
+                button.setAccessibleName(text)
+                button.setEnabled(ready)
