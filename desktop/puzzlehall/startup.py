@@ -1,4 +1,4 @@
-"""Starting Qt. Without a display or a library it would abort, so look first and say what is wrong."""
+"""Starting Qt. Without a display or a library it would abort, so look first and say why."""
 
 from __future__ import annotations
 

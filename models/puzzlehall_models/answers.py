@@ -17,6 +17,8 @@ class Measure:
     label: str
     unit: Unit = CHANCE
     tone: Tone = Tone.INK
+    minor: bool = False  # left off a projector, which has room for three
+    simulated: bool = True  # False for a chance that no single game says anything about
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,9 @@ class FullScreen(QWidget):
     left = Signal()
 
     def __init__(self, controller: Controller) -> None:
-        super().__init__(objectName="paper", windowTitle=controller.view.puzzle.title)
+        super().__init__()
+        self.setObjectName("paper")
+        self.setWindowTitle(controller.view.puzzle.title)
         self.controller = controller
         self._look: object = None
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
@@ -47,18 +49,17 @@ class FullScreen(QWidget):
         self.sliders.toggled.connect(self._refresh)
         self.leave = Button(tip="Back to the desk (Esc)", role="quiet").does(self.close)
 
-        self._body = row(self.stage, self.pages)
-        for side, share in (self.stage, 10), (self.pages, 9):
+        self._results = holding(column(self.figures, self.pages))
+        self._body = row(self.stage, self._results)
+        for side, share in (self.stage, 10), (self._results, 9):
             side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             self._body.setStretchFactor(side, share)
-        bar = row(
+        self._bar = row(
             self.transport, self.run_bar, self.reveal, self.next_chart, self.sliders, self.leave
         )
-        bar.setStretch(0, 1)
-        self._whole = column(
-            self.heading, self.figures, self._body, self.replies, self.controls, holding(bar)
-        )
-        self._whole.setStretch(2, 1)
+        self._bar.setStretch(0, 1)
+        self._whole = column(self.heading, self._body, self.replies, self.controls, self._bar)
+        self._whole.setStretch(1, 1)
         self._whole.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.setLayout(self._whole)
         self.stage.setFocus()
@@ -80,8 +81,8 @@ class FullScreen(QWidget):
         sliding = self.sliders.isChecked()
         self.controls.setVisible(sliding)
         self.heading.setup.setVisible(not (sliding or exhibit.why))
-        self.figures.setVisible(not (sliding or comparing or exhibit.why or exhibit.view.seat))
-        self.pages.setVisible(bool(exhibit.why) or not comparing)
+        self.figures.setVisible(not (sliding or exhibit.why))
+        self._results.setVisible(bool(exhibit.why) or not comparing)
         half = self.width() * 9 // 19 - 2 * em
         crowded = exhibit.why and (comparing or self.pages.why.height_needed(half) > 23 * em)
         self.stage.setVisible(not crowded)
@@ -92,6 +93,7 @@ class FullScreen(QWidget):
         self._whole.setContentsMargins(em, em // 2, em, em // 3)
         self._whole.setSpacing(round(0.4 * em))
         self._body.setSpacing(em)
+        self._bar.setSpacing(round(self.width() / 100))
         for part in self.figures, self.stage, self.pages.chart, self.controls, self.transport:
             part.set_em(em)
         for button, name in (

@@ -81,7 +81,7 @@ class Gallery(Page):
             card.clicked.connect(lambda _=False, name=name: self.chosen.emit(name))
         self._grid = QGridLayout()
         self._grid.setSpacing(GAP)
-        welcome = "Pick a puzzle, make your guess, and watch it play. The answer stays hidden until you ask."
+        welcome = "Pick a puzzle, guess, and watch it play. The answer stays hidden until you ask."
         heading = column(
             label("Puzzle Hall", "headline"), label(welcome, "muted", wrap=True), gap=2
         )
@@ -105,7 +105,8 @@ class Sidebar(QScrollArea):
     chosen = Signal(str)  # a puzzle's id, or "" for the gallery
 
     def __init__(self, theme: Theme) -> None:
-        super().__init__(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        super().__init__(widgetResizable=True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.buttons = {"": Button("Gallery", "All the puzzles")}
         self._captions = []

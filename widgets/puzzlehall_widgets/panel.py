@@ -43,7 +43,8 @@ class Panel(Page):
         self._body = row(self._game, self._results, gap=18)
         for side in self._game, self._results:
             side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
-        divider = QWidget(objectName="divider", minimumHeight=1, maximumHeight=1)
+        divider = QWidget(minimumHeight=1, maximumHeight=1)
+        divider.setObjectName("divider")
         whole = column(self._header, self._body, divider, self.controls, gap=10)
         whole.setContentsMargins(18, 12, 18, 10)
         whole.setStretch(1, 1)

@@ -89,7 +89,8 @@ def export(arguments: Namespace) -> None:
 
 
 def _puzzle(arguments: Namespace) -> Puzzle:
-    kind, typed = puzzle_named(arguments.puzzle), {}
+    kind = puzzle_named(arguments.puzzle)
+    typed: dict[str, str] = {}
     for setting in arguments.set:
         name, equals, value = setting.partition("=")
         if not equals:

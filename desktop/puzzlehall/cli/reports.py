@@ -31,7 +31,7 @@ def listing(puzzles: Sequence[Puzzle]) -> list[Json]:
                     **kind.describe(puzzle),
                     "label": resolve(kind.label, puzzle),
                     "help": kind.help,
-                    **({"when": {kind.when.choice: kind.when.values}} if kind.when else {}),
+                    **({"when": str(kind.when)} if kind.when else {}),
                 }
                 for name, kind in puzzle.parameters().items()
             ],
@@ -103,13 +103,13 @@ def simulation_table(run: Run) -> str:
     rows = [("answer", "estimate (95% interval)", f"{puzzle.game_noun}s counted")]
     for name, found in run.estimates().items():
         rows.append((name, found.show(puzzle.measures_by_name[name].unit), f"{found.games:,}"))
-    return f"{_title(puzzle)}\n{counted(run.count, puzzle.game_noun)}, seed {run.seed}\n\n{_table(rows)}"
+    games = f"{counted(run.count, puzzle.game_noun)}, seed {run.seed}"
+    return f"{_title(puzzle)}\n{games}\n\n{_table(rows)}"
 
 
 def _title(puzzle: Puzzle) -> str:
-    return (
-        f"{puzzle.title}: {', '.join(f'{name}={value}' for name, value in puzzle.stored().items())}"
-    )
+    settings = ", ".join(f"{name}={value}" for name, value in puzzle.stored().items())
+    return f"{puzzle.title}: {settings}"
 
 
 def _table(rows: Sequence[Sequence[str]]) -> str:

@@ -33,7 +33,7 @@ class Desk(QMainWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.docks: list[Dock] = []  # the one last used comes last
         self.closed: list[View] = []
-        self._theme, self._awake = theme, False
+        self._theme, self.awake = theme, False
         # Qt makes and drops tab bars as it likes, and only after the change that caused it.
         self._tidying = QTimer(self, singleShot=True, interval=0)
         self._tidying.timeout.connect(self._tidy_tabs)
@@ -45,7 +45,7 @@ class Desk(QMainWindow):
         return self.docks[-1] if self.docks else None
 
     def wake(self) -> None:
-        self._awake = True
+        self.awake = True
         for dock in self.docks:
             dock.controller.wake()
 
@@ -70,7 +70,7 @@ class Desk(QMainWindow):
             it for n in count(1) if (it := f"{title} {n}" if n > 1 else title) not in titles
         )
         name = name or next(it for n in count(1) if (it := f"{view.puzzle.id}-{n}") not in names)
-        dock = Dock(name, title, Controller(view, self._theme, self._awake))
+        dock = Dock(name, title, Controller(view, self._theme, self.awake))
         neighbour = next((it for it in reversed(self.docks) if not it.isFloating()), None)
         self.addDockWidget(AREA, dock)
         if neighbour:

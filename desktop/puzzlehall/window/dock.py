@@ -28,14 +28,16 @@ class Dock(QDockWidget):
         # Imported here because it brings in pyqtgraph, which the gallery can open without.
         from puzzlehall_widgets.panel import Panel
 
-        super().__init__(title, objectName=name)
+        super().__init__(title)
+        self.setObjectName(name)
         self.controller, self.panel = controller, Panel(controller)
         self.setWidget(self.panel)
         self.float_button = Button(tip="Float or dock this panel", role="quiet").does(
             self.toggle_floating
         )
         self.close_button = Button(tip="Close this panel", role="quiet").does(self.close)
-        self._bar = _TitleBar(objectName="dockTitle")
+        self._bar = _TitleBar()
+        self._bar.setObjectName("dockTitle")
         self._bar.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self._bar.setLayout(row(label(title), None, self.float_button, self.close_button, gap=0))
         self.setTitleBarWidget(self._bar)

@@ -29,7 +29,7 @@ class MainWindow(QMainWindow):
     warmed_up = Signal()
 
     def __init__(self, settings: SessionFile) -> None:
-        super().__init__(windowTitle="Puzzle Hall")
+        super().__init__()
         self._settings, session = settings, settings.load()
         self._folder = Path.home()
         self._warming: threading.Thread | None = None

@@ -13,7 +13,8 @@ Cell = str | float
 
 def chart_csv(chart: Chart) -> str:
     maps = [mark for mark in chart.marks if isinstance(mark, Heatmap)]
-    header = ["Series", "Kind", *(_title(axis.label, axis.unit) for axis in (chart.x, chart.y))]
+    header: list[Cell] = ["Series", "Kind"]
+    header += [*(_title(axis.label, axis.unit) for axis in (chart.x, chart.y))]
     header += ["Low end of 95% interval", "High end of 95% interval", "Games"]
     header += [mark.label if mark.names else _title(mark.label, mark.unit) for mark in maps[:1]]
     rows = [row for mark in maps for row in _map_rows(chart, mark)]

@@ -26,9 +26,12 @@ def tick_choices(axis: Axis, low: float, high: float) -> Iterator[dict[float, st
 
 
 def _linear(axis: Axis, low: float, high: float) -> Iterator[list[float]]:
-    leads = (1, 2.5, 5) if axis.unit == CHANCE and high - low > 0.8 else (1, 2, 5)
+    if axis.unit == CHANCE and (low, high) == (0, 1):
+        yield [0, 0.25, 0.5, 0.75, 1]
+        yield [0, 0.5, 1]
+        yield [0, 1]
     for exponent in count(math.floor(math.log10((high - low) / MOST_TICKS))):
-        for lead in leads:
+        for lead in 1, 2, 5:
             step = lead * 10.0**exponent
             if step >= 1 or not axis.unit.whole:
                 first, last = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)

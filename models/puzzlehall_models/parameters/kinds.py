@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from puzzlehall_models.errors import InputError, listed, match_name, quoted
 from puzzlehall_models.parameters.typed import read_count, read_number, write_number
@@ -13,7 +13,7 @@ from puzzlehall_models.units import CHANCE, Unit
 T = TypeVar("T")
 Exact = Fraction | int
 # A value, or a function that takes it from the parameters declared earlier.
-Depends = T | Callable[[Any], T]
+Depends: TypeAlias = T | Callable[[Any], T]
 
 
 def resolve(value: Depends[T], earlier: object) -> T:
@@ -81,7 +81,9 @@ class Number(Parameter):
     stops: Sequence[Exact] = ()  # where a slider stops; by default at every whole number
 
     def limits(self, earlier: object) -> tuple[Exact, Exact]:
-        return resolve(self.least, earlier), resolve(self.most, earlier)
+        least: Exact = resolve(self.least, earlier)
+        most: Exact = resolve(self.most, earlier)
+        return least, most
 
     def slider_stops(self, earlier: object) -> list[Exact]:
         least, most = self.limits(earlier)

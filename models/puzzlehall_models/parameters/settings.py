@@ -14,7 +14,8 @@ from puzzlehall_models.parameters.kinds import Parameter, resolve
 class Settings:
     def __post_init__(self) -> None:
         for name, parameter in self.parameters().items():
-            given, default = getattr(self, name), resolve(parameter.default, self)
+            given = getattr(self, name)
+            default: object = resolve(parameter.default, self)
             try:
                 value = parameter.read(default if given is None else given, self)
             except InputError as error:

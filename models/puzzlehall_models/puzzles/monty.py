@@ -179,8 +179,8 @@ class Monty(Puzzle):
             Measure("switch", "Switch wins", tone=SWITCH),
         )
         by_curtain = (
-            Measure("switch_if_favourite", "… if left opened", tone=Tone.THIRD),
-            Measure("switch_if_other", "… if right opened", tone=Tone.FOURTH),
+            Measure("switch_if_favourite", "… if left opened", tone=Tone.THIRD, minor=True),
+            Measure("switch_if_other", "… if right opened", tone=Tone.FOURTH, minor=True),
         )
         return both + by_curtain if self.host == "biased" else both
 

@@ -120,7 +120,7 @@ def _end_labels(canvas: Canvas, geometry: Geometry) -> None:
 
     # A heading rides on the highest exact line's label.
     heading = geometry.chart.heading
-    top, bottom = geometry.key_top + LINE_HEIGHT * canvas.em, box.bottom() + 0.3 * canvas.em
+    top, bottom = box.top() - 0.4 * canvas.em, box.bottom() + 0.3 * canvas.em
     while (
         len(ends) > 1 and height(heading) + sum(height(it.label) for _, it in ends) > bottom - top
     ):
@@ -152,7 +152,7 @@ def _cell_values(canvas: Canvas, geometry: Geometry) -> None:
             -np.diff(ys) > 1.1 * canvas.em
         ):
             for (column, row), text in texts.items():
-                if geometry.box.contains(centre := QPointF(xs[column], ys[row])):
+                if geometry.box.contains(centre := QPointF(float(xs[column]), float(ys[row]))):
                     canvas.text(text, centre)
 
 

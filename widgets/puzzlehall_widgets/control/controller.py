@@ -42,8 +42,8 @@ class Controller(QObject):
         self.simulation = Simulation(Run(view.puzzle, view.seed))
         self._watchers: set[int] = set()
         self._activity = (False, False)
-        self._timer = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
-        self._timer.timeout.connect(self.tick)
+        self.timer = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
+        self.timer.timeout.connect(self.tick)
         self.show(view)
 
     # What is on show
@@ -287,10 +287,10 @@ class Controller(QObject):
         """Run the timer only while there is something to do and someone to see it."""
         activity = self.playhead.playing, self.simulation.busy
         if not (any(activity) and self._watchers):
-            self._timer.stop()
+            self.timer.stop()
             self.simulation.rest()
-        elif not self._timer.isActive():
-            self._timer.start()
+        elif not self.timer.isActive():
+            self.timer.start()
         if activity != self._activity:
             self._activity = activity
             self.stirred.emit()

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QFont,
     QFontInfo,
@@ -69,7 +69,7 @@ class _Forwarder(QPaintEngine):
     def drawPath(self, path: QPainterPath) -> None:
         self._draw(path, filled=True)
 
-    def drawPolygon(self, points: Any, mode: QPaintEngine.PolygonDrawMode) -> None:  # type: ignore[override]
+    def drawPolygon(self, points: Any, mode: QPaintEngine.PolygonDrawMode) -> None:
         path = QPainterPath()
         path.addPolygon(list(points))
         closed = mode != QPaintEngine.PolygonDrawMode.PolylineMode
@@ -77,7 +77,7 @@ class _Forwarder(QPaintEngine):
             path.closeSubpath()
         self._draw(path, filled=closed)
 
-    def drawTextItem(self, at: QPointF, item: QTextItem) -> None:  # type: ignore[override]
+    def drawTextItem(self, at: Any, item: QTextItem) -> None:
         font = QFont(item.font())
         font.setPixelSize(QFontInfo(font).pixelSize())  # or a PDF gets black blocks
         with self._like_source(self.painter().combinedTransform()) as target:

@@ -61,7 +61,7 @@ class Stage(ABC, Generic[P]):
         """What a click here would do. After a Setting, the pointer goes on to `drag`."""
         return None
 
-    def drag(self, frame: Frame, point: QPointF) -> Setting | None:
+    def drag(self, frame: Frame, point: QPointF, time: float) -> Setting | None:
         return None
 
     def clock(self, time: float) -> float | None:
@@ -77,7 +77,7 @@ class Stage(ABC, Generic[P]):
         room = inset(frame.rect, MARGIN * frame.em)
         captions = {beat.caption for beat in self.timeline.beats}
         tallest = max(frame.measure(it, 1, STRONG, room.width()).height() for it in captions)
-        least = LINE_HEIGHT * frame.em * (1 if room.width() > 27 * frame.em else 2)
+        least = LINE_HEIGHT * frame.em * (1 if room.width() > 23 * frame.em else 2)
         label = LINE_HEIGHT * frame.em if self.scene.label else 0
         return Frame(room.adjusted(0, label + max(tallest, least) + 0.3 * frame.em, 0, 0), frame.em)
 

@@ -40,7 +40,6 @@ class Timeline:
             accumulate((beat.seconds + beat.rest for beat in self.beats), initial=0.0)
         )
         self._numbers = {beat.name: number for number, beat in enumerate(self.beats)}
-        self._captions = list(accumulate((it.caption for it in self.beats), lambda a, b: b or a))
         self.duration = self.stops[-1]
         self.game_over = self.stops[sum(not beat.is_argument for beat in self.beats)]
 
@@ -59,4 +58,5 @@ class Timeline:
         return min(max(bisect_left(self.stops, time - 1e-6) - 1, 0), len(self.beats) - 1)
 
     def caption(self, time: float) -> str:
-        return self._captions[self.number_at(time)]
+        so_far = self.beats[: self.number_at(time) + 1]
+        return next((beat.caption for beat in reversed(so_far) if beat.caption), "")

@@ -45,18 +45,11 @@ def style_sheet(theme: Theme, em: int = DESK_EM, projector: bool = False) -> str
 
 def palette(theme: Theme) -> QPalette:
     """For what the style sheet does not reach, such as file dialogs."""
-    colors = QPalette(
-        theme.ink,
-        theme.card,
-        theme.card,
-        theme.rule,
-        theme.rule,
-        theme.ink,
-        theme.paper,
-        theme.card,
-        theme.paper,
-    )
-    colors.setColor(QPalette.ColorRole.Highlight, theme.accent)
-    colors.setColor(QPalette.ColorRole.HighlightedText, theme.paper)
-    colors.setColor(QPalette.ColorRole.AlternateBase, theme.chrome)
+    colors, role = QPalette(theme.card, theme.paper), QPalette.ColorRole
+    for part in role.WindowText, role.Text, role.ButtonText:
+        colors.setColor(part, theme.ink)
+    colors.setColor(role.Base, theme.card)
+    colors.setColor(role.AlternateBase, theme.chrome)
+    colors.setColor(role.Highlight, theme.accent)
+    colors.setColor(role.HighlightedText, theme.paper)
     return colors

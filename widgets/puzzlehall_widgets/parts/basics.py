@@ -161,7 +161,8 @@ def _filled(layout: QBoxLayout, items: tuple[Item, ...], gap: int, margin: int) 
 
 
 def holding(layout: QLayout, name: str = "") -> QWidget:
-    widget = QWidget(objectName=name)
+    widget = QWidget()
+    widget.setObjectName(name)
     widget.setLayout(layout)
     return widget
 

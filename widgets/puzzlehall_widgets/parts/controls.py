@@ -1,16 +1,18 @@
 """The controls of a puzzle, made from its declared parameters."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QLayout, QLineEdit, QMenu, QSizePolicy, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QLayout, QLineEdit, QMenu, QWidget
 
 from puzzlehall_models.errors import InputError
 from puzzlehall_models.games.run import SEED
 from puzzlehall_models.parameters.kinds import Choice, Number, Parameter, resolve
+from puzzlehall_models.roles import Reveal
 from puzzlehall_widgets.control import commands
 from puzzlehall_widgets.control.controller import Controller
+from puzzlehall_widgets.look.style import DESK_EM
 from puzzlehall_widgets.parts.basics import (
     Button,
     Dropdown,
@@ -22,8 +24,9 @@ from puzzlehall_widgets.parts.basics import (
     restyle,
     row,
 )
+from puzzlehall_widgets.parts.flow import Flow
 
-FIELD_WIDTH = 16  # ems
+SLIDER_FIELD = 13  # ems
 LONGEST_SEGMENTS = 29  # letters; longer choices go in a dropdown
 
 
@@ -36,7 +39,10 @@ class Field(QWidget):
         self.caption = label(caption, "caption")
         self.error = label(role="error", wrap=True)
         self.error.hide()
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def sizeHint(self) -> QSize:
+        # A long error wraps. It must not widen the field and move the others.
+        return self.minimumSizeHint().expandedTo(self.minimumSize())
 
     def hold(self, control: QWidget | QLayout) -> None:
         self.setLayout(column(self.caption, control, self.error, None, gap=4))
@@ -107,7 +113,7 @@ class NumberField(ParameterField):
         super().__init__(controller, name)
         self._moved = False
         self.slider = Slider(self.caption.text(), self.kind.help)
-        self.box = TextBox(self, self.caption.text(), self.set, 4.4)
+        self.box = TextBox(self, self.caption.text(), self.set, 4)
         self.slider.valueChanged.connect(self._slide)
         self.slider.sliderReleased.connect(self._let_go)
         self.hold(row(self.slider, self.box))
@@ -116,6 +122,10 @@ class NumberField(ParameterField):
         stop = self.kind.slider_stops(self.controller.view.puzzle)[index]
         self.set(stop, continuing=self._moved)
         self._moved = self.slider.isSliderDown()
+
+    def set_em(self, em: int) -> None:
+        super().set_em(em)
+        self.slider.setMinimumWidth(round((SLIDER_FIELD - self.box.ems) * em))
 
     def _let_go(self) -> None:
         self._moved = False
@@ -166,7 +176,7 @@ class StartField(Field):
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller, "Seed")
-        self.seed = TextBox(self, "Seed", self._set_seed, 4.4)
+        self.seed = TextBox(self, "Seed", self._set_seed, 4)
         self.seed.setToolTip(f"{SEED.help} Use {SEED.allowed(None)}.")
         self.presets = Button("Presets", "Settings that are worth seeing")
         self.presets.setMenu(QMenu(self.presets))
@@ -181,7 +191,7 @@ class StartField(Field):
         menu = self.presets.menu()
         menu.clear()
         for preset in self.controller.exhibit.presets:
-            menu.addAction(preset.label, lambda it=preset: self.controller.use_preset(it))
+            menu.addAction(preset.label, partial(self.controller.use_preset, preset))
 
     def refresh(self) -> None:
         self.seed.show_text(str(self.controller.exhibit.view.seed))
@@ -191,12 +201,11 @@ FIELDS: dict[type[Parameter], type[ParameterField]] = {Number: NumberField, Choi
 
 
 class Controls(QWidget):
-    """The fields that matter now, in as many columns as fit."""
+    """The fields that matter now."""
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
-        self._controller, self._em = controller, 14
-        self._arrangement: object = None
+        self._controller = controller
         self._shown: object = None
         self.parameters = {
             name: FIELDS[type(kind)](controller, name)
@@ -204,46 +213,25 @@ class Controls(QWidget):
         }
         self.seat, self.start = SeatField(controller), StartField(controller)
         self._fields: list[Field] = [self.seat, *self.parameters.values(), self.start]
-        self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._flow = Flow()
+        self.setLayout(self._flow)
         for field in self._fields:
-            field.setParent(self)
+            self._flow.addWidget(field)
         controller.changed.connect(self._refresh)
-        self.set_em(self._em)
+        self.set_em(DESK_EM)
         self._refresh()
 
     def set_em(self, em: int) -> None:
-        self._em = em
-        self._grid.setHorizontalSpacing(round(1.3 * em))
-        self._grid.setVerticalSpacing(em // 2)
+        self._flow.setSpacing(round(1.2 * em))
         for field in self._fields:
             field.set_em(em)
-        self._arrange()
 
     def _refresh(self) -> None:
         view = self._controller.exhibit.view
         # Other changes must not wipe out what someone is typing.
-        if self._shown != (view.puzzle, view.seed, view.seat):
-            self._shown = view.puzzle, view.seed, view.seat
+        state = view.puzzle, view.seed, view.seat, view.reveal >= Reveal.ANSWER
+        if self._shown != state:
+            self._shown = state
             for field in self._fields:
-                if field.wanted():
-                    field.refresh()
-            self._arrange()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
-
-    def _arrange(self) -> None:
-        wanted = [field for field in self._fields if field.wanted()]
-        # Columns for hidden fields are kept, so that nothing shifts under the pointer.
-        across = max(1, min(self.width() // (FIELD_WIDTH * self._em), max(len(self._fields), 5)))
-        if self._arrangement == (wanted, across):
-            return
-        self._arrangement = wanted, across
-        for field in self._fields:
-            self._grid.removeWidget(field)
-            field.setVisible(field in wanted)
-        for number in range(max(self._grid.columnCount(), across)):
-            self._grid.setColumnStretch(number, int(number < across))
-        for number, field in enumerate(wanted):
-            self._grid.addWidget(field, *divmod(number, across))
+                field.setVisible(field.wanted())
+                field.refresh()

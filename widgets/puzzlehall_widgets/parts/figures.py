@@ -13,7 +13,7 @@ from puzzlehall_widgets.drawing.shapes import columns, inset
 from puzzlehall_widgets.look.fonts import BOLD, STRONG
 
 DESK_EM = 13
-CARD_WIDTH, CARD_HEIGHT, ROW_HEIGHT, STRIP_HEIGHT = 12.2, 8.0, 1.55, 3.0  # ems
+CARD_WIDTH, CARD_HEIGHT, ROW_HEIGHT, STRIP_HEIGHT = 12.2, 8.0, 1.55, 1.5  # ems
 HIDDEN = "?"
 
 
@@ -34,6 +34,8 @@ class Figures(QWidget):
 
     def _refresh(self) -> None:
         self.figures = self._controller.exhibit.figures(self._controller.run)
+        if self._strip_em:
+            self.figures = [it for it in self.figures if not it.measure.minor]
         spoken = (f"{it.measure.label}: {_exact(it)} {_estimate(it)}" for it in self.figures)
         self.setAccessibleDescription(". ".join(spoken))
         self._fit()
@@ -47,7 +49,9 @@ class Figures(QWidget):
 
     def _fit(self) -> None:
         ems = CARD_HEIGHT if self._as_cards() else ROW_HEIGHT * (len(self.figures) + 1) + 0.8
-        height = round(self._strip_em * STRIP_HEIGHT if self._strip_em else ems * DESK_EM)
+        if self._strip_em:
+            ems = STRIP_HEIGHT * len(self.figures) + 0.1
+        height = round(ems * (self._strip_em or DESK_EM))
         if height != self.maximumHeight():
             self.setFixedHeight(height)
 
@@ -56,12 +60,14 @@ class Figures(QWidget):
         with QPainter(self) as painter:
             rect = inset(QRectF(self.rect()), 0.5)
             canvas = Canvas(rect, self._strip_em or DESK_EM, painter, self._controller.theme)
-            if not (self._strip_em or self._as_cards()):
+            if self._strip_em:
+                _strip(canvas, self.figures, noun)
+            elif self._as_cards():
+                rooms = columns(rect, len(self.figures), 0.7 * canvas.em)
+                for figure, room in zip(self.figures, rooms, strict=True):
+                    _card(canvas.within(room), figure, noun)
+            else:
                 _table(canvas, self.figures, noun)
-                return
-            rooms = columns(rect, len(self.figures), 0.7 * canvas.em)
-            for figure, room in zip(self.figures, rooms, strict=True):
-                (_strip if self._strip_em else _card)(canvas.within(room), figure, noun)
 
 
 def _exact(figure: Figure) -> str:
@@ -117,21 +123,22 @@ def _card(canvas: Canvas, figure: Figure, noun: str) -> None:
         canvas.text(lines, room.bottomLeft(), BOTTOM_LEFT, Tone.MUTED)
 
 
-def _strip(canvas: Canvas, figure: Figure, noun: str) -> None:
-    """Two lines: the name, then the exact value or, before the reveal, the estimate."""
-    rect, em, measure = canvas.rect, canvas.em, figure.measure
-    canvas.box(
-        QRectF(rect.left(), rect.top() + 0.2 * em, em / 6, rect.height() - 0.4 * em), measure.tone
-    )
-    room = rect.adjusted(0.55 * em, 0, 0, 0)
-    canvas.text(measure.label, room.topLeft(), TOP_LEFT, measure.tone, weight=STRONG)
-    estimate, foot = _estimate(figure), room.bottomLeft()
-    if figure.answer or not estimate:
-        foot = _large(canvas, figure, foot, 1.3, room.width()).bottomRight() + QPointF(em, 0)
-    for text in f"{estimate} in {counted(_games(figure), noun)}", estimate:
-        if estimate and foot.x() + canvas.measure(text).width() <= room.right() + 0.5 * em:
-            canvas.text(text, foot, BOTTOM_LEFT, Tone.MUTED if figure.answer else Tone.INK)
-            break
+def _strip(canvas: Canvas, figures: list[Figure], noun: str) -> None:
+    """A line each: the name, the exact value once revealed, and as much of the estimate as fits."""
+    rect, em = canvas.rect, canvas.em
+    indent = max(canvas.measure(it.measure.label, 1, STRONG).width() for it in figures) + 0.6 * em
+    for number, figure in enumerate(figures):
+        foot = rect.topLeft() + QPointF(0, (number + 1) * STRIP_HEIGHT * em)
+        name = foot - QPointF(0, 0.06 * em)
+        canvas.text(figure.measure.label, name, BOTTOM_LEFT, figure.measure.tone, weight=STRONG)
+        estimate, after = _estimate(figure), name + QPointF(indent, 0)
+        if figure.answer or not estimate:
+            box = _large(canvas, figure, foot + QPointF(indent, 0), 1.2, rect.width() - indent)
+            after.setX(box.right() + 0.8 * em)
+        for text in f"{estimate} in {counted(_games(figure), noun)}", estimate:
+            if estimate and after.x() + canvas.measure(text).width() <= rect.right():
+                canvas.text(text, after, BOTTOM_LEFT, Tone.MUTED if figure.answer else Tone.INK)
+                break
 
 
 def _table(canvas: Canvas, figures: list[Figure], noun: str) -> None:

@@ -1,4 +1,4 @@
-"""A sheet of paper that fills its room, and scrolls only when its contents cannot be squeezed in."""
+"""A sheet of paper that fills its room, and scrolls only when its contents will not fit."""
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QResizeEvent

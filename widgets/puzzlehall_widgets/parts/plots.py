@@ -41,7 +41,9 @@ class Plots(QWidget):
         self._controller = controller
         makers = controller.view.puzzle.chart_makers
         self._names = list(makers)
-        self.tabs = _Tabs(expanding=False, objectName="chartTabs", accessibleName="Charts")
+        self.tabs = _Tabs(expanding=False)
+        self.tabs.setObjectName("chartTabs")
+        self.tabs.setAccessibleName("Charts")
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         keep_arrows(self.tabs)
         for title in [maker.title for maker in makers.values()] + ["Why"]:

@@ -77,7 +77,9 @@ class StageView(QWidget):
             self.setCursor(
                 Qt.CursorShape.PointingHandCursor if live else Qt.CursorShape.ArrowCursor
             )
-        elif setting := self._controller.stages[0].drag(self.picture_frame(), event.position()):
+            return
+        stage, time = self._controller.stages[0], self._controller.time
+        if setting := stage.drag(self.picture_frame(), event.position(), time):
             self._set(setting)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:

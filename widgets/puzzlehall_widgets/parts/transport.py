@@ -1,5 +1,7 @@
 """The controls of the game on stage: play, step, scrub, speed, comparison and replies."""
 
+from functools import partial
+
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
@@ -9,6 +11,7 @@ from puzzlehall_widgets.control import commands
 from puzzlehall_widgets.control.controller import Controller
 from puzzlehall_widgets.control.playhead import SPEEDS
 from puzzlehall_widgets.look.icons import icon
+from puzzlehall_widgets.look.style import DESK_EM
 from puzzlehall_widgets.parts.basics import Button, Slider, command_button, label, row
 
 SCRUB_STEPS = 1000
@@ -28,7 +31,7 @@ class Transport(QWidget):
         self.speed = Button("1×", "Speed of the animation ([ and ])", "quiet")
         self.speed.setMenu(QMenu(self.speed))
         for speed in SPEEDS:
-            self.speed.menu().addAction(f"{speed:g}×", lambda to=speed: controller.set_speed(to))
+            self.speed.menu().addAction(f"{speed:g}×", partial(controller.set_speed, speed))
         self.what_if = Button("What if…", commands.WHAT_IF.tip)
         self.what_if.setMenu(QMenu(self.what_if))
         self.what_if.menu().aboutToShow.connect(self._list_what_ifs)
@@ -40,7 +43,7 @@ class Transport(QWidget):
         controller.changed.connect(self._refresh)
         controller.stirred.connect(self._refresh)
         controller.moved.connect(self._follow)
-        self.set_em(14)
+        self.set_em(DESK_EM)
         self._refresh()
         self._follow()
 
@@ -70,7 +73,7 @@ class Transport(QWidget):
         menu.clear()
         for change in controller.exhibit.what_ifs:
             menu.addAction(
-                f"Same luck, but {change.label}", lambda key=change.key: controller.compare(key)
+                f"Same luck, but {change.label}", partial(controller.compare, change.key)
             )
         if len(controller.stages) > 1:
             menu.addSeparator()
@@ -113,9 +116,7 @@ class Replies(QWidget):
         options = list(question.options.values()) if question else []
         for number in range(len(self.buttons), len(options)):
             button = Button(tip=f"Key {number + 1}", role="reply")
-            self.buttons.append(
-                button.does(lambda at=number: commands.choose(self._controller, at))
-            )  # type: ignore[misc]
+            self.buttons.append(button.does(partial(commands.choose, self._controller, number)))
             self._options.addWidget(button)
         for number, button in enumerate(self.buttons):
             button.setVisible(number < len(options))

@@ -43,7 +43,7 @@ class MontyStage(Stage[Monty]):
 
     def beats(self) -> Iterator[Beat]:
         picked, opened, settled, unveiled = self._game
-        yield Beat("hide", 0.4, "The prize is behind one of these curtains.", 0.3)
+        yield Beat("hide", 0.4, "One of these curtains hides the prize.", 0.3)
         if picked and opened:
             yield Beat("pick", 0.6, f"You pick curtain {picked.door + 1}.", 0.5)
             which = (
@@ -67,18 +67,18 @@ class MontyStage(Stage[Monty]):
             )
         if self.scene.argument and not (self.scene.seat or self.scene.label):
             yield Beat(
-                "crowd", 1.4, f"{CROWD} more games. The bright curtain hid the prize.", 1.4, True
+                "crowd", 1.4, f"{CROWD} games, your pick first. Gold is the prize.", 1.4, True
             )
             yield Beat("sort", 2.4, "Sort them by where the prize was.", 1.0, True)
             if self.puzzle.host == "blind":
-                yield Beat("spoil", 1.8, "Games where he showed the prize fall away.", 0.8, True)
+                yield Beat("spoil", 1.8, "Games where he showed it fall away.", 0.8, True)
             yield Beat("count", 0.8, self._moral(), 0.5, True)
 
     def _moral(self) -> str:
         if self.puzzle.host == "blind":
             return "Only wrong picks were spoiled, so it is even."
         if self.puzzle.opened == self.puzzle.doors - 2:
-            return "Switching wins whenever your pick was wrong."
+            return "Switching wins if your pick was wrong."
         return "Each curtain left closed beats your pick."
 
     def paint(self, canvas: Canvas, time: float) -> None:
@@ -201,7 +201,8 @@ def _curtain(canvas: Canvas, rect: QRectF, door: int, openness: float, prize: bo
         if prize:
             star(canvas, centre, (0.27 if large else 0.34) * width, theme.gold)
         elif large:
-            canvas.text("empty", centre, CENTRE, Tone.MUTED, size=min(1.3, width / canvas.em / 7))
+            size = min(1.3, width / canvas.em / 7)
+            canvas.text(f"{door + 1}\nempty", centre, CENTRE, Tone.MUTED, size=size)
     drawn = between(0.5, 0.13 if large else 0.0, openness) * width
     shades = theme.color(CURTAIN), theme.tint(CURTAIN, 0.84)
     for edge, inwards in (rect.left(), 1), (rect.right(), -1):

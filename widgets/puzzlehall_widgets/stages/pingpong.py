@@ -46,7 +46,7 @@ class _Grid:
 
     def cell(self, ann: int, ben: int) -> QRectF:
         whole = QRectF(self.point(ann - 0.5, ben + 0.5), self.point(ann + 0.5, ben - 0.5))
-        return inset(whole, 0.05 * min(whole.width(), whole.height()))
+        return inset(whole, 0.065 * min(whole.width(), whole.height()))
 
     def score_at(self, point: QPointF) -> tuple[float, float]:
         ann = (point.x() - self.rect.left()) / self.rect.width() * self.side - 0.5
@@ -66,7 +66,7 @@ class PingPongStage(Stage[PingPong]):
 
     def beats(self) -> Iterator[Beat]:
         yield Beat(
-            "ready", 0.3, f"First to {self.puzzle.target}. Each point is one step on the grid.", 0.4
+            "ready", 0.3, f"First to {self.puzzle.target}. Each point is a step on the grid.", 0.4
         )
         caption = ""
         for event in self.scene.game.events:
@@ -85,23 +85,22 @@ class PingPongStage(Stage[PingPong]):
                     )
                     yield Beat("result", 0.4, f"{winner} wins, {scores[1]}–{scores[0]}.", 1.0)
         if self.scene.argument is not None and not (self.scene.seat or self.scene.label):
-            yield Beat(
-                "flow", 4.0, "All games at once: the stronger the shade, the likelier.", 0.0, True
-            )
+            yield Beat("spread", 0.8, "Every game at once: bolder is likelier.", 0.0, True)
+            yield Beat("flow", 4.0, "", 0.0, True)
             yield Beat("sum", 0.6, "", 0.4, True)
 
-    def _rooms(self, frame: Frame) -> tuple[QRectF | None, _Grid]:
-        """The table goes above the grid, or beside it on a wide stage, or away on a tiny one."""
+    def _rooms(self, frame: Frame, time: float) -> tuple[QRectF | None, _Grid]:
+        """The table goes above the grid, or beside it on a wide stage, and then makes way."""
         room, em, target = frame.rect, frame.em, self.puzzle.target
+        kept = 1 - self.timeline.eased("spread", time)
         if room.width() > 1.7 * room.height() and room.width() > 29 * em:
-            split = room.left() + 0.38 * room.width()
-            table = QRectF(room.topLeft(), QPointF(split, room.bottom()))
-            return table, _Grid(QRectF(table.topRight(), room.bottomRight()), em, target)
-        tall = clamp(0.23 * room.height(), 3.6 * em, 9 * em)
+            table = room.adjusted(0, 0, -0.62 * room.width(), 0)
+            return table, _Grid(room.adjusted(kept * table.width(), 0, 0, 0), em, target)
         if room.height() < 12.5 * em:
             return None, _Grid(room, em, target)
-        table = QRectF(room.left(), room.top(), room.width(), tall)
-        return table, _Grid(room.adjusted(0, tall, 0, 0), em, target)
+        table = QRectF(room)
+        table.setHeight(clamp(0.23 * room.height(), 3.6 * em, 9 * em))
+        return table, _Grid(room.adjusted(0, kept * table.height(), 0, 0), em, target)
 
     def _played(self, time: float) -> float:
         """Points played so far, counting the one under way in part."""
@@ -110,14 +109,16 @@ class PingPongStage(Stage[PingPong]):
         )
 
     def paint(self, canvas: Canvas, time: float) -> None:
-        (table, grid), played = self._rooms(canvas), self._played(time)
+        (table, grid), played = self._rooms(canvas, time), self._played(time)
         flowing = self.timeline.progress("flow", time)
-        if table:
-            self._paint_table(canvas.within(table), played, time)
+        receded = ease(2.5 * self.timeline.progress("spread", time))
+        if table and receded < 1:
+            with canvas.faded(1 - receded):
+                self._paint_table(canvas.within(table), played, time)
         self._paint_cells(canvas, grid, flowing * 2 * self.puzzle.target)
         self._paint_axes(canvas, grid, self.timeline.eased("sum", time))
-        self._paint_path(canvas, grid, played, ease(flowing * 6))
         self._paint_switch_line(canvas, grid)
+        self._paint_path(canvas, grid, played, receded)
 
     @staticmethod
     def emblem(canvas: Canvas) -> None:
@@ -129,13 +130,13 @@ class PingPongStage(Stage[PingPong]):
     def press(self, frame: Frame, point: QPointF, time: float) -> Setting | None:
         movable = "at" in self.puzzle.relevant() and self.scene.seat != "umpire"
         return (
-            self.drag(frame, point)
-            if movable and self._rooms(frame)[1].rect.contains(point)
+            self.drag(frame, point, time)
+            if movable and self._rooms(frame, time)[1].rect.contains(point)
             else None
         )
 
-    def drag(self, frame: Frame, point: QPointF) -> Setting:
-        puzzle, (ann, ben) = self.puzzle, self._rooms(frame)[1].score_at(point)
+    def drag(self, frame: Frame, point: QPointF, time: float) -> Setting:
+        puzzle, (ann, ben) = self.puzzle, self._rooms(frame, time)[1].score_at(point)
         score = ann + ben if puzzle.rule == "total" else max(ann, ben)
         return Setting(
             "at", int(clamp(round(score + 0.5), 0, last_switch_point(puzzle.rule, puzzle.target)))

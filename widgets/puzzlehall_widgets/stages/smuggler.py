@@ -64,7 +64,7 @@ class SmugglerStage(Stage[Smuggler]):
             yield Beat(
                 "spiral",
                 0.5 + TURN_SECONDS * search.share,
-                "…and stays on it, going round as it grows.",
+                "…and stays on it, going round.",
             )
             yield Beat(
                 "caught",
@@ -74,9 +74,7 @@ class SmugglerStage(Stage[Smuggler]):
             )
             if self.scene.answers and not (self.scene.seat or self.scene.label):
                 seconds = 0.5 + 0.6 * TURN_SECONDS * (1 - search.share)
-                yield Beat(
-                    "rest", seconds, "Had he gone another way, the spiral would go on.", 0.0, True
-                )
+                yield Beat("rest", seconds, "For other headings the spiral goes on.", 0.0, True)
                 yield Beat("done", 0.4, "One turn meets every heading.", 0.5, True)
         for number in range(len(self._legs)):
             yield Beat(f"leg {number}", 1.1, "Only a point on the ring can be the smuggler.")
@@ -124,7 +122,7 @@ class SmugglerStage(Stage[Smuggler]):
 
     @staticmethod
     def _reach(frame: Frame) -> float:
-        return min(frame.rect.width(), frame.rect.height()) / 2 - 0.9 * frame.em
+        return min(frame.rect.width(), frame.rect.height()) / 2 - 0.6 * frame.em
 
     def press(self, frame: Frame, point: QPointF, time: float) -> Replying | None:
         if not self.scene.game.pending or not frame.rect.contains(point):
@@ -152,6 +150,7 @@ class SmugglerStage(Stage[Smuggler]):
         self._paint_clock(sea, moment)
         self._paint_ring(sea, moment)
         canvas.disc(sea.point(0j), 0.25 * canvas.em, Tone.INK)
+        sea.lines += [sea.point(place) for place in moment.wake[::3]]
         self._paint_smuggler(sea, moment, found, self.timeline.progress("rest", time))
         if moment.wake:
             self._paint_guard(sea, moment)
@@ -206,6 +205,7 @@ class SmugglerStage(Stage[Smuggler]):
             heading = cmath.rect(1, self._turn * math.tau * share)
             if share > moment.searched:
                 sea.boat(heading, heading, size, SMUGGLER)
+                sea.lines.append(sea.point(heading))
             elif self._search:
                 # From where this heading was ruled out to where its boat would be by now.
                 met = math.exp(self._search.spiral.log_time(share) - moment.log_hours)
@@ -258,7 +258,6 @@ class SmugglerStage(Stage[Smuggler]):
         wake, canvas = moment.wake, sea.canvas
         points = [sea.point(place) for place in wake]
         canvas.line(points, GUARD, 1.9)
-        sea.lines += points[::3]
         course = wake[-1] - wake[-2] if len(wake) > 1 and wake[-1] != wake[-2] else 1 + 0j
         sea.boat(wake[-1], course, 0.95 * canvas.em, GUARD, outlined=True)
         outwards = wake[-1] / abs(wake[-1]) if wake[-1] else -1j
@@ -291,7 +290,7 @@ class _Sea:
     ) -> bool:
         """Write beside a place, on the first side where there is room."""
         size, em = self.canvas.measure(text, 1, STRONG), self.canvas.em
-        for side in sides:
+        for side in [*sides, *(side * turn for turn in (0.7 + 0.7j, 0.7 - 0.7j) for side in sides)]:
             reach = QPointF(
                 side.real * (size.width() / 2 + 1.2 * em),
                 -side.imag * (size.height() / 2 + 1.1 * em),

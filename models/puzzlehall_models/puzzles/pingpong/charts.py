@@ -54,9 +54,9 @@ def against_advantage(puzzle: PingPong, run: Run) -> Chart:
     at[puzzle.rule] = puzzle.at
     rules = {
         "never": ("never", Tone.MUTED),
-        "leader": (f"leader at {at['leader']}", Tone.FOURTH),
-        "total": (f"after {at['total']}", Tone.THIRD),
-        "parity": ("odd or even", Tone.MUTED),
+        "leader": (f"leader {at['leader']}", Tone.FOURTH),
+        "total": (f"total {at['total']}", Tone.THIRD),
+        "parity": ("odd/even", Tone.MUTED),
         "coin": ("coin", Tone.INK),
     }
     marks: list[Mark] = [
@@ -66,7 +66,7 @@ def against_advantage(puzzle: PingPong, run: Run) -> Chart:
         for rule, (label, tone) in rules.items()
     ]
     marks += answer_marks(run, "starter_wins", float(puzzle.q), rules[puzzle.rule][1])
-    return Chart(x, ANN_WINS, tuple(marks), heading="switch:")
+    return Chart(x, ANN_WINS, tuple(marks))
 
 
 def fairness_map(puzzle: PingPong, run: Run) -> Chart:
@@ -79,8 +79,8 @@ def fairness_map(puzzle: PingPong, run: Run) -> Chart:
     marks: list[Mark] = [
         Heatmap(ANN_WINS.label, points, qs, chances, shades=shades),
         Series("fair", fair, qs[uneven]),
-        Note("Ben is\nfavoured", 0.22 * x.high, 0.85),
-        Note("Ann is\nfavoured", 0.85 * x.high, 0.62),
+        Note("Ben’s\ngame", 0.22 * x.high, 0.85),
+        Note("Ann’s\ngame", 0.88 * x.high, 0.6),
     ]
     if rule == puzzle.rule:
         here = np.array([float(puzzle.at)]), np.array([float(puzzle.q)])

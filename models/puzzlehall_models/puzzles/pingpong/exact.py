@@ -78,7 +78,7 @@ class Chances:
 
     @staticmethod
     def _halve(weights: Weights) -> Weights:
-        return weights * (Fraction(1, 2) if weights.dtype == object else 0.5)  # type: ignore[operator]
+        return weights * (Fraction(1, 2) if weights.dtype == object else 0.5)
 
 
 def _total(weights: Weights) -> Weights:

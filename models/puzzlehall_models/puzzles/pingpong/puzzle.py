@@ -8,7 +8,7 @@ import numpy as np
 
 from puzzlehall_models.answers import Answer, Measure
 from puzzlehall_models.games.luck import Floats, GameLuck, Luck
-from puzzlehall_models.games.replay import Event, Game, Question, Replay, Seat, WhatIf
+from puzzlehall_models.games.replay import Event, Game, Question, Replay, Reply, Seat, WhatIf
 from puzzlehall_models.parameters.fields import chance, choice, count, steps
 from puzzlehall_models.parameters.kinds import When
 from puzzlehall_models.puzzle import ChartMaker, Outcomes, Preset, Puzzle
@@ -57,7 +57,7 @@ class PingPong(Puzzle):
     rank = 3
     question = "When is it fair to switch ends?"
     source = derived_here(6)
-    seats = {"player": Seat("Pick an end"), "umpire": Seat("Call it too")}
+    seats = {"player": Seat("Pick an end"), "umpire": Seat("Also call it")}
     presets = (
         Preset("The old rule: switch at 11"),
         Preset("Switch at 13", {"at": 13}, Reveal.ANSWER),
@@ -120,8 +120,8 @@ class PingPong(Puzzle):
 
     def play(self, luck: GameLuck, seat: str = "") -> Game:
         if seat:
-            ends = {"good": "Good end, as Ann", "bad": "Bad end, as Ben"}
-            end = yield Question("end", "Where do you start?", {**ends}, "good", (*self.seats,))
+            ends: dict[Reply, str] = {"good": "Good end, as Ann", "bad": "Bad end, as Ben"}
+            end = yield Question("end", "Where do you start?", ends, "good", (*self.seats,))
             yield TookEnd(end == "good")
         heads, q = luck.uniform("toss") < 0.5, float(self.q)
         ann = ben = 0
@@ -219,5 +219,6 @@ class PingPong(Puzzle):
             f"Imagine that all {2 * n - 1} rallies are played. Switching after {n - 1} gives Ben "
             f"the one extra rally at the good end, and switching after {n} gives it to Ann. "
             "A toss between the two is exactly fair on any table.",
-            "No rule without a toss can be: if the good side always won, the winner would be certain.",
+            "No rule without a toss can be: if the good side won every rally, the winner would be "
+            "known from the start.",
         )

@@ -35,7 +35,7 @@ def capture_over_time(puzzle: Smuggler, run: Run) -> Chart:
         sampled, hits = np.linspace(delay, x.high, SECTORS), np.zeros(SECTORS, dtype=np.int64)
     else:
         on_spiral = np.linspace(min(spiral.log_start, log_end), log_end, 120)
-        logs = np.array([math.log(delay / 2), *on_spiral, math.log(x.high)])
+        logs = np.array([math.log(delay / 100), *on_spiral, math.log(x.high)])
         times, shares = np.exp(logs), spiral.share_searched(logs)
         edges = spiral.log_time(np.linspace(0, 1, SECTORS + 1))
         sampled = np.exp(edges[edges <= LOG_LONGEST])
@@ -65,7 +65,7 @@ def time_against_speed(puzzle: Smuggler, run: Run) -> Chart:
         Series("longest", speeds, delay * worst, tone=Tone.FOURTH),
         Series("average", speeds, delay * mean, tone=Tone.THIRD),
         Series("shortest", speeds, delay * first, tone=Tone.MUTED),
-        Note("never", 0.5, delay * 100, tone=Tone.MUTED),
+        Note("never", 0.5, delay * 1.3, tone=Tone.MUTED),
         *answer_marks(run, "worst_capture", speed),
         *answer_marks(run, "mean_capture", speed),
     ]

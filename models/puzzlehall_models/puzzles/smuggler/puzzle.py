@@ -128,8 +128,8 @@ class Smuggler(Puzzle):
 
     def measures(self) -> tuple[Measure, ...]:
         return (
-            Measure("capture", "Chance of capture"),
-            Measure("first_contact", "Shortest chase", HOURS, Tone.MUTED),
+            Measure("capture", "Chance of capture", minor=True),
+            Measure("first_contact", "Shortest chase", HOURS, Tone.MUTED, minor=True),
             Measure("mean_capture", "Average chase", HOURS, Tone.THIRD),
             Measure("worst_capture", "Longest chase", HOURS, Tone.FOURTH),
         )

@@ -1,0 +1,131 @@
+#!/usr/bin/env python3
+"""Runs Puzzle Hall from a clone, and sets up what it needs on first use.
+
+python3 run.py             open the app
+python3 run.py test        run the tests
+python3 run.py benchmark   measure its speed
+python3 run.py ARGUMENTS   the same as `puzzlehall ARGUMENTS`
+"""
+
+from __future__ import annotations
+
+import ctypes
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+# The libraries that Qt loads on Linux, with the Debian package of each.
+FOR_DRAWING = {
+    "libEGL.so.1": "libegl1",
+    "libGL.so.1": "libgl1",
+    "libfontconfig.so.1": "libfontconfig1",
+    "libdbus-1.so.3": "libdbus-1-3",
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libxkbcommon.so.0": "libxkbcommon0",
+}
+XCB = (
+    "cursor.0 icccm.4 image.0 keysyms.1 randr.0 render.0 render-util.0 shape.0 shm.0 sync.1 util.1"
+)
+FOR_X11 = {
+    "libX11-xcb.so.1": "libx11-xcb1",
+    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+    **{
+        f"libxcb-{part.replace('.', '.so.')}": f"libxcb-{part.replace('.', '')}"
+        for part in [*XCB.split(), "xfixes.0", "xkb.1"]
+    },
+}
+FOR_WAYLAND = {f"libwayland-{it}.so.0": f"libwayland-{it}0" for it in ("client", "cursor")}
+
+
+def missing_libraries(command: str) -> dict[str, str]:
+    if sys.platform != "linux" or command not in ("", "open", "export", "test", "benchmark"):
+        return {}
+    needed = dict(FOR_DRAWING)
+    if command in ("", "open") and os.environ.get("DISPLAY"):
+        needed.update(FOR_X11)
+    elif command in ("", "open") and os.environ.get("WAYLAND_DISPLAY"):
+        needed.update(FOR_WAYLAND)
+    return {library: package for library, package in needed.items() if not loads(library)}
+
+
+def loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def install_command(missing: dict[str, str]) -> str:
+    sudo = "" if hasattr(os, "geteuid") and os.geteuid() == 0 else "sudo "
+    if shutil.which("apt-get"):
+        return f"{sudo}apt-get update && {sudo}apt-get install -y {' '.join(missing.values())}"
+    for manager in "dnf", "zypper":
+        if shutil.which(manager):  # these find a package by a library that it provides
+            return f"{sudo}{manager} install -y " + " ".join(f"'{it}()(64bit)'" for it in missing)
+    if shutil.which("pacman"):
+        base = "libglvnd fontconfig dbus glib2 libxkbcommon-x11 wayland"
+        return f"{sudo}pacman -S --needed {base} xcb-util-cursor xcb-util-keysyms xcb-util-wm"
+    return ""
+
+
+def offer_to_install(missing: dict[str, str]) -> None:
+    command = install_command(missing)
+    say(f"This system lacks: {', '.join(missing)}.")
+    if not command:
+        sys.exit("Install the packages that provide these, and try again.")
+    say(f"To install what is missing, run:\n\n    {command}\n")
+    agreed = sys.stdin.isatty() and input("Run it now? [y/N] ").strip().lower() in ("y", "yes")
+    if not agreed or subprocess.call(command, shell=True):
+        sys.exit(1)
+
+
+def set_up(extra: str) -> None:
+    """Make .venv and install into it, unless that was done for this pyproject.toml."""
+    stamp = VENV / f"installed-{extra or 'app'}"
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    say("Setting up .venv. This happens once, and takes a minute or two.")
+    if not PYTHON.exists() and subprocess.call([sys.executable, "-m", "venv", VENV], stdout=2):
+        shutil.rmtree(VENV, ignore_errors=True)
+        offer_to_install({"Python's venv module": "python3-venv"})
+        subprocess.check_call([sys.executable, "-m", "venv", VENV])
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if subprocess.call([*pip, "--editable", f".[{extra}]" if extra else "."], cwd=ROOT, stdout=2):
+        sys.exit("The packages could not be installed. Check the connection, and try again.")
+    stamp.write_text(wanted)
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Puzzle Hall needs Python 3.11 or newer.")
+    command = arguments[0] if arguments else ""
+    if missing := missing_libraries(command):
+        offer_to_install(missing)
+    tool = {"test": "pytest", "benchmark": "tests.benchmarks"}.get(command)
+    set_up("test" if tool else "")
+    call = [str(PYTHON), "-m", *([tool, *arguments[1:]] if tool else ["puzzlehall", *arguments])]
+    if tool:
+        os.chdir(ROOT)
+    if os.name != "nt":
+        os.execv(PYTHON, call)
+    return subprocess.call(call)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)

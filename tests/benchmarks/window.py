@@ -1,0 +1,109 @@
+"""Frames and slider moves in the real window, from the event to the last pixel painted."""
+
+from time import perf_counter, sleep
+
+import numpy as np
+from PySide6.QtCore import QEvent
+
+from puzzlehall import startup
+from puzzlehall.window.main_window import MainWindow
+from puzzlehall.window.session import SessionFile
+from puzzlehall_models.roles import Reveal
+from puzzlehall_models.views.view import View
+from puzzlehall_widgets.parts.controls import NumberField
+
+HEADER = (
+    "Puzzle",
+    "Frame, 95%",
+    "Frame, worst",
+    "Full screen, 95%",
+    "Slider, 95%",
+    "Slider, worst",
+    "Slowest chart to slide",
+    "A million games",
+    "Opening",
+)
+FRAMES = 120  # for each chart
+
+
+def timed(app, action):
+    start = perf_counter()
+    action()
+    app.processEvents()  # layout
+    app.processEvents()  # paint
+    return 1000 * (perf_counter() - start)
+
+
+def frames(app, controller):
+    """The whole animation plays while games run without end. The benchmark is the timer."""
+    costs = []
+    controller.run_games(None)
+    while controller.run.count < 20_000:
+        app.processEvents()
+        sleep(0.002)
+    controller.timer.blockSignals(True)
+    for name in controller.view.puzzle.chart_makers:
+        timed(app, lambda name=name: controller.show_chart(name))
+        controller.seek(0)
+        controller.set_speed(controller.duration / (FRAMES / 60))
+        controller.toggle_play()
+        while controller.playhead.playing:
+            costs.append(timed(app, controller.tick))
+            sleep(max(0, 16 - costs[-1]) / 1000)
+    controller.timer.blockSignals(False)
+    controller.set_speed(1.0)
+    controller.erase()
+    return costs
+
+
+def slider_moves(app, panel):
+    """Every slider, over its whole range, under every chart, with 100 games to play again."""
+    controller, costs = panel.controller, {}
+    for name in controller.view.puzzle.chart_makers:
+        for field in panel.controls.parameters.values():
+            if isinstance(field, NumberField) and field.wanted():
+                kind = type(controller.view.puzzle)
+                controller.show(View(kind(), count=100, charts=(name,), reveal=Reveal.ANSWER))
+                app.processEvents()
+                for stop in np.unique(np.linspace(0, field.slider.maximum(), 12).astype(int)):
+                    move = timed(app, lambda it=field.slider, stop=int(stop): it.setValue(stop))
+                    costs.setdefault(name, []).append(move)
+    return costs
+
+
+def million(app, controller):
+    controller.show(View(type(controller.view.puzzle)(), reveal=Reveal.ANSWER))
+    start = perf_counter()
+    controller.run_games(1_000_000)
+    while controller.simulation.busy:
+        app.processEvents()
+        sleep(0.001)
+    return 1000 * (perf_counter() - start)
+
+
+def measure_all(kinds):
+    app = startup.application(display=True)
+    window = MainWindow(SessionFile.standard())
+    window.resize(1920, 1080)
+    window.show()
+    while not window.desk.awake:
+        app.processEvents()
+    for kind in kinds:
+        view = View(kind(), reveal=Reveal.ANSWER)
+        opening = timed(app, lambda view=view: window.desk.open(view))
+        dock = window.desk.current
+        on_desk = frames(app, dock.controller)
+        moves = slider_moves(app, dock.panel)
+        whole = million(app, dock.controller)
+        window.present()
+        window.full_screen.showNormal()
+        window.full_screen.resize(1920, 1080)
+        on_screen = frames(app, dock.controller)
+        dock.close()
+        app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        every = np.concatenate(list(moves.values()))
+        figures = np.percentile(on_desk, 95), max(on_desk), np.percentile(on_screen, 95)
+        figures += np.percentile(every, 95), max(every)
+        slowest = max(moves, key=lambda name: max(moves[name]))
+        yield kind.id, *(f"{it:.1f}" for it in figures), slowest, f"{whole:,.0f}", f"{opening:.0f}"
+    window.close()

@@ -1,0 +1,90 @@
+import os
+import threading
+
+os.environ["QT_QPA_PLATFORM"] = os.environ.get("PUZZLEHALL_TEST_PLATFORM", "offscreen")
+
+import pytest
+from hypothesis import HealthCheck, settings
+from PySide6.QtCore import QCoreApplication, QEvent
+
+from puzzlehall import startup
+from puzzlehall.window.main_window import MainWindow
+from puzzlehall.window.session import SessionFile
+from puzzlehall_models.catalogue import catalogue
+from puzzlehall_models.views.view import View
+from puzzlehall_widgets.control.controller import Controller
+from puzzlehall_widgets.look.style import style_sheet
+from puzzlehall_widgets.panel import Panel
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, max_examples=30, suppress_health_check=HealthCheck
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def qapp():
+    return startup.application(display=True)
+
+
+@pytest.fixture(autouse=True)
+def own_settings(tmp_path, monkeypatch):
+    monkeypatch.setenv("PUZZLEHALL_SETTINGS", str(tmp_path / "settings"))
+
+
+@pytest.fixture(autouse=True)
+def nothing_left_running():
+    yield
+    if QCoreApplication.instance():
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    for thread in threading.enumerate():
+        if thread.name == "simulation":
+            thread.join(10)
+            assert not thread.is_alive()
+
+
+@pytest.fixture(params=catalogue())
+def kind(request):
+    """Each puzzle class in turn."""
+    return catalogue()[request.param]
+
+
+@pytest.fixture
+def open_panel(qtbot):
+    panels = []
+
+    def open_(puzzle, size=(1300, 820), **view):
+        panel = Panel(Controller(View(puzzle, **view)))
+        panel.setStyleSheet(style_sheet(panel.controller.theme))
+        panel.resize(*size)
+        panel.controller.watch(panel, True)
+        with qtbot.waitActive(panel):
+            panel.show()
+            panel.activateWindow()
+        panels.append(panel)
+        return panel
+
+    yield open_
+    for panel in panels:
+        panel.release()
+
+
+@pytest.fixture
+def open_window(qtbot):
+    windows = []
+
+    def open_(size=(1500, 900)):
+        window = MainWindow(SessionFile.standard())
+        window.resize(*size)
+        with qtbot.waitSignal(window.warmed_up, timeout=30_000), qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        qtbot.waitUntil(lambda: window.desk.awake)
+        windows.append(window)
+        return window
+
+    yield open_
+    for window in windows:
+        window.close()
+        window.desk.release()
+        window.deleteLater()

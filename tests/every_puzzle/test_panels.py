@@ -1,0 +1,69 @@
+"""Every puzzle fits the shared panel and the full screen."""
+
+import pytest
+from PySide6.QtCore import QPoint, QRect
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSlider
+
+from puzzlehall_models.roles import Reveal
+from puzzlehall_widgets.full_screen import FullScreen
+from puzzlehall_widgets.parts.basics import Button
+from support import click, finish, presets, texts_on
+
+
+@pytest.mark.parametrize("size", [(964, 690), (480, 690), (850, 980)])
+def test_no_control_is_squeezed_or_cut_off(kind, size, open_panel, qtbot):
+    panel = open_panel(kind(), size, reveal=Reveal.ANSWER)
+    qtbot.wait(20)
+    sheet = panel.widget()
+    assert sheet.width() <= size[0]
+    for button in panel.findChildren(Button):
+        if button.isVisible():
+            assert button.width() >= button.sizeHint().width() - 1, button.accessibleName()
+            assert sheet.rect().contains(QRect(button.mapTo(sheet, QPoint()), button.size()))
+    if size[0] > size[1]:
+        assert panel.verticalScrollBar().maximum() == 0
+
+
+def test_every_control_has_a_name_and_a_tooltip(kind, open_panel):
+    panel = open_panel(kind())
+    for control in (
+        it for sort in (Button, QSlider, QLineEdit, QComboBox) for it in panel.findChildren(sort)
+    ):
+        assert control.accessibleName() and control.toolTip()
+
+
+def test_presets_and_seats_work_in_the_panel(kind, open_panel):
+    panel = open_panel(kind(), reveal=Reveal.ANSWER)
+    controller = panel.controller
+    for preset, puzzle in zip(kind.presets, presets(kind), strict=True):
+        controller.use_preset(preset)
+        assert panel.heading.headline.text() == puzzle.verdict()
+    controller.reset()
+    for seat in kind.seats:
+        controller.take_seat(seat)
+        for _ in range(3):
+            finish(controller)
+            if controller.question:
+                made = len(controller.view.replies)
+                click(panel.replies.buttons[0])
+                assert len(controller.view.replies) == made + 1
+                assert not panel.grab().isNull()
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (3840, 2160)])
+def test_the_back_row_can_read_the_full_screen(kind, size, open_panel, qtbot):
+    controller = open_panel(kind(), count=100).controller
+    screen = FullScreen(controller)
+    screen.resize(*size)
+    screen.show()
+    for reveal, sliders in (Reveal.PLAY, True), (Reveal.ANSWER, False), (Reveal.WHY, False):
+        controller.set_reveal(reveal)
+        finish(controller)
+        screen.sliders.setChecked(sliders)
+        qtbot.wait(10)
+        assert min(it.pixels for it in texts_on(screen)) >= size[1] / 30
+        assert screen.pages.why.verticalScrollBar().maximum() == 0 or reveal != Reveal.WHY
+        for button in screen.findChildren(QAbstractButton):
+            if button.isVisible():
+                assert screen.rect().contains(QRect(button.mapTo(screen, QPoint()), button.size()))
+    screen.close()

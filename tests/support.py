@@ -1,0 +1,144 @@
+"""What many tests share: settings to try, a recorder of drawing, and real clicks."""
+
+from dataclasses import dataclass, field
+from types import SimpleNamespace
+
+from hypothesis import strategies as st
+from PySide6.QtCore import QPoint, QRectF, QSize, Qt
+from PySide6.QtGui import QFontInfo, QFontMetricsF, QPaintEngine, QPainter
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
+
+from puzzlehall_models.catalogue import catalogue
+from puzzlehall_models.games.luck import GameLuck
+from puzzlehall_models.games.replay import replay
+from puzzlehall_models.parameters.kinds import Choice, Number, resolve
+from puzzlehall_widgets.drawing.canvas import Canvas
+from puzzlehall_widgets.drawing.faithful import FaithfulDevice
+from puzzlehall_widgets.look.theme import LIGHT
+
+
+def presets(kind):
+    return [kind.from_typed(preset.settings) for preset in kind.presets]
+
+
+def every_preset():
+    return [puzzle for kind in catalogue().values() for puzzle in presets(kind)]
+
+
+def describe(puzzle):
+    changed = {k: v for k, v in puzzle.stored().items() if type(puzzle)().stored().get(k) != v}
+    return "-".join([puzzle.id, *(f"{name}={value}"[:30] for name, value in changed.items())])
+
+
+@st.composite
+def any_setting(draw, kind):
+    """Parameters from all over their declared ranges, the ends included."""
+    draft = SimpleNamespace()
+    for name, parameter in kind.parameters().items():
+        value = resolve(parameter.default, draft)
+        if parameter.matters(draft) and isinstance(parameter, Number):
+            value = draw(
+                st.sampled_from(parameter.limits(draft))
+                | st.sampled_from(parameter.slider_stops(draft))
+            )
+        elif parameter.matters(draft) and isinstance(parameter, Choice):
+            value = draw(st.sampled_from(list(parameter.labels)))
+        setattr(draft, name, value)
+    return kind(**vars(draft))
+
+
+def play(puzzle, game=0, seed=1, seat="", **replies):
+    return replay(puzzle.play(GameLuck(seed, game), seat), replies, seat)
+
+
+@dataclass
+class Written:
+    text: str
+    pixels: float
+    box: QRectF
+    opacity: float
+
+
+class Recorder(FaithfulDevice):
+    """A paint device that notes every text drawn on it, with its size and place."""
+
+    def __init__(self, size):
+        super().__init__(None, size)
+        self._engine = _Notes()
+        self.texts = self._engine.texts
+
+
+@dataclass(eq=False)
+class _Notes(QPaintEngine):
+    texts: list = field(default_factory=list)
+
+    def __post_init__(self):
+        super().__init__(QPaintEngine.PaintEngineFeature.AllFeatures)
+
+    def drawTextItem(self, at, item):
+        transform = self.painter().combinedTransform()
+        box = QFontMetricsF(item.font()).tightBoundingRect(item.text()).translated(at)
+        pixels = QFontInfo(item.font()).pixelSize() * abs(transform.determinant()) ** 0.5
+        if item.text().strip():
+            opacity = self.painter().opacity()
+            self.texts.append(Written(item.text(), pixels, transform.mapRect(box), opacity))
+
+    def type(self):
+        return QPaintEngine.Type.User
+
+    def _nothing(self, *arguments):
+        return True
+
+    begin = end = _nothing
+    updateState = drawPath = drawPolygon = drawPixmap = drawImage = lambda self, *arguments: None
+
+
+def texts_drawn(draw, width, height, em):
+    recorder = Recorder(QSize(width, height))
+    with QPainter(recorder) as painter:
+        draw(Canvas(QRectF(0, 0, width, height), em, painter, LIGHT))
+    return recorder.texts
+
+
+def texts_on(widget: QWidget):
+    recorder = Recorder(widget.size())
+    with QPainter(recorder) as painter:
+        widget.render(painter, QPoint())
+    return recorder.texts
+
+
+def faults(texts, width, height):
+    """Texts that leave the page or run into one another."""
+    solid = [it for it in texts if it.opacity > 0.6]
+    found = [
+        f"{it.text!r} is cut off"
+        for it in solid
+        if not QRectF(-1, -1, width + 2, height + 2).contains(it.box)
+    ]
+    for number, one in enumerate(solid):
+        near = [it for it in solid[:number] if it.box.intersects(one.box.adjusted(1, 1, -1, -1))]
+        found += [f"{one.text!r} overlaps {it.text!r}" for it in near]
+    return found
+
+
+def click(widget, at=None):
+    QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=at or widget.rect().center())
+
+
+def drag(widget, *points):
+    QTest.mousePress(widget, Qt.MouseButton.LeftButton, pos=points[0])
+    for point in points[1:]:
+        QTest.mouseMove(widget, point)
+    QTest.mouseRelease(widget, Qt.MouseButton.LeftButton, pos=points[-1])
+
+
+def type_into(box, text):
+    click(box)
+    box.selectAll()
+    QTest.keyClicks(box, text)
+    QTest.keyClick(box, Qt.Key.Key_Return)
+
+
+def finish(controller):
+    controller.seek(controller.duration)
