@@ -97,7 +97,7 @@ class Puzzle(Settings, ABC):
     @property
     def batch_size(self) -> int:
         """Games per call of `simulate`: enough to be fast, few enough to take milliseconds."""
-        return 32_768
+        return 16_384
 
     def charts(self, run: Run | None = None) -> dict[str, Chart]:
         return {name: it.build(self, run or Run(self)) for name, it in self.chart_makers.items()}

@@ -6,7 +6,7 @@ A part that a model uses belongs in this list.
 
 import importlib
 
-SCIPY_PARTS = ("scipy.special",)
+SCIPY_PARTS = ("scipy.special", "scipy.linalg", "scipy.optimize")
 
 
 def load_scipy() -> None:

@@ -42,6 +42,8 @@ CASES = {
 def seconds(script):
     with tempfile.TemporaryDirectory() as folder:
         start, environment = perf_counter(), os.environ | {"PUZZLEHALL_SETTINGS": folder}
+        # pip has compiled pyqtgraph, so the app may keep its bytecode too.
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)
         command = [sys.executable, "-c", UNTIL_PAINTED + script]
         with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as process:
             assert process.stdout.readline(), "the window was not painted"

@@ -10,7 +10,7 @@ from puzzlehall.window.main_window import MainWindow
 from puzzlehall.window.session import SessionFile
 from puzzlehall_models.roles import Reveal
 from puzzlehall_models.views.view import View
-from puzzlehall_widgets.parts.controls import NumberField
+from puzzlehall_widgets.fields.number import NumberField
 
 HEADER = (
     "Puzzle",

@@ -164,6 +164,7 @@ class Desk(QMainWindow):
 
     def _discard(self, dock: Dock) -> None:
         self.removeDockWidget(dock)
+        dock.blockSignals(True)
         dock.panel.release()
         dock.deleteLater()
 

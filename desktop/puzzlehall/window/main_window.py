@@ -1,5 +1,6 @@
 """The main window: a sidebar beside either the gallery or the desk."""
 
+import gc
 import threading
 from pathlib import Path
 
@@ -86,6 +87,8 @@ class MainWindow(QMainWindow):
 
     def _warm_up(self) -> None:
         load_scipy()
+        # What is loaded by now stays for good. Searching it for garbage would cost whole frames.
+        gc.freeze()
         self.warmed_up.emit()
 
     def say(self, message: str) -> None:

@@ -1,6 +1,6 @@
 """A game as a replay: the same luck and the same decisions always give the same events."""
 
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Container, Generator, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, TypeVar
 
@@ -28,7 +28,7 @@ class Question:
     options: Mapping[Reply, str]  # offered as buttons, by their labels
     usual: Reply | None
     seats: tuple[str, ...]
-    others: range | tuple[Reply, ...] = ()  # further replies, given by pointing at the stage
+    others: Container[Reply] = ()  # further replies, given by pointing at the stage
 
     def accepts(self, reply: Reply) -> bool:
         return reply in self.options or reply in self.others

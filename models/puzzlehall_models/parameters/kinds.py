@@ -81,9 +81,10 @@ class Number(Parameter):
     stops: Sequence[Exact] = ()  # where a slider stops; by default at every whole number
 
     def limits(self, earlier: object) -> tuple[Exact, Exact]:
-        least: Exact = resolve(self.least, earlier)
-        most: Exact = resolve(self.most, earlier)
-        return least, most
+        least, most = self.least, self.most
+        return least(earlier) if callable(least) else least, most(earlier) if callable(
+            most
+        ) else most
 
     def slider_stops(self, earlier: object) -> list[Exact]:
         least, most = self.limits(earlier)

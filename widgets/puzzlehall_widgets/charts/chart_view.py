@@ -1,13 +1,13 @@
 """The live chart of a controller: hover to read, drag a marker, zoom and pan."""
 
 from PySide6.QtCore import QEvent, QPointF, QRect, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QShowEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent, QShowEvent, QWheelEvent
 
 from puzzlehall_models.charts.data import Axis, Heatmap
 from puzzlehall_models.parameters.kinds import Number
 from puzzlehall_models.roles import Tone
 from puzzlehall_widgets.charts.geometry import WHOLE, Geometry, Span
-from puzzlehall_widgets.charts.plot import Plot
+from puzzlehall_widgets.charts.live_plot import LivePlot
 from puzzlehall_widgets.charts.readout import readout
 from puzzlehall_widgets.control.controller import Controller
 from puzzlehall_widgets.drawing.canvas import BOTTOM, TOP, Canvas
@@ -17,7 +17,7 @@ DEEPEST_ZOOM = 1 / 500
 ZOOM_KEYS = {Qt.Key.Key_Plus: 0.7, Qt.Key.Key_Equal: 0.7, Qt.Key.Key_Minus: 1 / 0.7}
 
 
-class ChartView(Plot):
+class ChartView(LivePlot):
     def __init__(self, controller: Controller) -> None:
         self._pointer: QPointF | None = None
         self._clock: float | None = None  # in pixels
@@ -29,37 +29,43 @@ class ChartView(Plot):
         self._name = ""
         self.setAccessibleName("Chart")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        for signal in controller.changed, controller.counted:
-            signal.connect(self.refresh)
+        controller.changed.connect(self.refresh)
+        controller.counted.connect(self._add_games)
         controller.moved.connect(self._follow_clock)
 
     def set_em(self, em: int) -> None:
         self._em = em
         self.refresh()
 
-    def refresh(self) -> None:
+    def _add_games(self) -> None:
+        self.refresh(only_more_games=True)
+
+    def refresh(self, *, only_more_games: bool = False) -> None:
         controller = self._controller
         if not self.isVisible() or not controller.awake:
             return
         if self._name != controller.exhibit.view.chart:
             self._name, self.zoom = controller.exhibit.view.chart, (WHOLE, WHOLE)
         self.theme = controller.theme
-        self.plot(controller.exhibit.chart(controller.run), self._fitting_em())
+        chart = controller.exhibit.chart(controller.run)
+        self.show_chart(chart, self._fitting_em(), only_more_games)
         self._follow_clock()
 
     def _fitting_em(self) -> int:
         return self._em or round(clamp(min(self.width() / 42, self.height() / 26), 12, 22))
 
-    def resized(self, before: Geometry) -> None:
-        self.plot(before.chart, self._fitting_em())
-        self._follow_clock()
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if self.places and event:
+            self.show_chart(self.places.chart, self._fitting_em())
+            self._follow_clock()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self.refresh()
 
     def _follow_clock(self) -> None:
-        geometry, controller, before = self.layout_, self._controller, self._clock
+        geometry, controller, before = self.places, self._controller, self._clock
         self._clock = None
         if geometry and geometry.chart.x.is_clock and not geometry.chart.hint:
             now = controller.stages[0].clock(controller.time)
@@ -103,15 +109,15 @@ class ChartView(Plot):
         self.refresh()
 
     def _zoom_by(self, factor: float, about: QPointF) -> None:
-        if self.layout_:
+        if self.places:
             spans = []
-            for (low, high), centre in zip(self.zoom, self.layout_.places_at(about), strict=True):
+            for (low, high), centre in zip(self.zoom, self.places.places_at(about), strict=True):
                 scale = max(factor, DEEPEST_ZOOM / (high - low))
                 spans.append((centre + (low - centre) * scale, centre + (high - centre) * scale))
             self._zoom_to(*spans)
 
     def _near_marker(self, point: QPointF) -> bool:
-        geometry = self.layout_
+        geometry = self.places
         if geometry is None or geometry.chart.x.marker is None:
             return False
         on_map = any(isinstance(mark, Heatmap) for mark in geometry.chart.marks)
@@ -134,7 +140,7 @@ class ChartView(Plot):
             self._dragging = self._near_marker(event.position())
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        point, geometry = event.position(), self.layout_
+        point, geometry = event.position(), self.places
         self._pointer = None if self._held else point
         if geometry and self._held and self._dragging:
             self._drag_markers(geometry, point)
@@ -168,8 +174,8 @@ class ChartView(Plot):
             event.ignore()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.layout_ and event.key() in ZOOM_KEYS:
-            self._zoom_by(ZOOM_KEYS[Qt.Key(event.key())], self.layout_.box.center())
+        if self.places and event.key() in ZOOM_KEYS:
+            self._zoom_by(ZOOM_KEYS[Qt.Key(event.key())], self.places.box.center())
         elif event.key() == Qt.Key.Key_0:
             self.reset_zoom()
         else:

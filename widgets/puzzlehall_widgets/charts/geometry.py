@@ -1,18 +1,33 @@
 """Where things go in a chart: the plot's box, the ticks, and data mapped to pixels."""
 
 import math
+from copy import copy
 from dataclasses import dataclass
+from enum import Flag, auto
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF
 
-from puzzlehall_models.charts.data import Axis, Chart, Heatmap, Role, Series, Shape
+from puzzlehall_models.charts.data import Axis, Chart, Heatmap, Mark, Role, Series, Shape
 from puzzlehall_models.charts.ticks import tick_choices
 from puzzlehall_models.games.luck import Floats
 from puzzlehall_widgets.drawing.canvas import Frame
 from puzzlehall_widgets.look.fonts import LINE_HEIGHT, STRONG
+
+
+class Layer(Flag):
+    """While games run only the estimates change, so a screen keeps a picture of the rest."""
+
+    STILL = auto()
+    LIVE = auto()
+    BOTH = STILL | LIVE
+
+    @classmethod
+    def of(cls, mark: Mark) -> "Layer":
+        return cls.LIVE if mark.role == Role.ESTIMATE else cls.STILL
+
 
 Span = tuple[float, float]
 WHOLE: Span = (0.0, 1.0)
@@ -89,6 +104,18 @@ class Geometry:
             place, text = max(self.x_ticks.items())
             spill = self.pixels([place], [0])[0][0] + frame.measure(text).width() / 2 - rect.right()
             self.box.setWidth(max(self.box.width() - max(spill, 0), em))
+
+    def reused(self, chart: Chart) -> "Geometry | None":
+        """The same layout for the same chart with more games, if it still fits."""
+
+        def outline(it: Chart) -> object:
+            return it.x, it.y, it.hint, [line.label for line in end_labelled(it)]
+
+        if outline(chart) != outline(self.chart):
+            return None
+        twin = copy(self)
+        twin.chart = chart
+        return twin
 
     def _title(self) -> str:
         maps = [it.label for it in self.chart.marks if isinstance(it, Heatmap)]

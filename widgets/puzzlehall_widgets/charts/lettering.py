@@ -9,7 +9,7 @@ from puzzlehall_models.charts.data import Heatmap, Note, Role, Series, Shape
 from puzzlehall_models.games.luck import Floats
 from puzzlehall_models.roles import Tone
 from puzzlehall_models.units import counted
-from puzzlehall_widgets.charts.geometry import Geometry, end_labelled
+from puzzlehall_widgets.charts.geometry import Geometry, Layer, end_labelled
 from puzzlehall_widgets.charts.marks import BAND_OPACITY, BEAD
 from puzzlehall_widgets.drawing.canvas import BOTTOM, CENTRE, LEFT, TOP_LEFT, Canvas
 from puzzlehall_widgets.drawing.shapes import at
@@ -18,14 +18,22 @@ from puzzlehall_widgets.look.fonts import BOLD, LINE_HEIGHT, REGULAR, STRONG
 AROUND = ((-1, -1), (1, -1), (1, 1), (-1, 1), (0, -1), (0, 1), (1, 0), (-1, 0))
 
 
-def letter(canvas: Canvas, geometry: Geometry) -> None:
+def letter(canvas: Canvas, geometry: Geometry, layer: Layer) -> None:
+    moving = any(line.role == Role.ESTIMATE for line in end_labelled(geometry.chart))
+    if (Layer.LIVE if moving else Layer.STILL) in layer:
+        _end_labels(canvas, geometry)
+    if Layer.LIVE in layer:
+        _key(canvas, geometry)
+    if Layer.STILL in layer:
+        _still_words(canvas, geometry)
+
+
+def _still_words(canvas: Canvas, geometry: Geometry) -> None:
     chart, box, rect = geometry.chart, geometry.box, canvas.rect
     canvas.text(geometry.title, rect.topLeft(), TOP_LEFT, weight=STRONG, width=rect.width())
     foot = QPointF(box.center().x(), rect.bottom())
     canvas.text(chart.x.label, foot, BOTTOM, Tone.MUTED, width=rect.width(), inside=rect)
-    _key(canvas, geometry)
     _handles(canvas, geometry)
-    _end_labels(canvas, geometry)
     _cell_values(canvas, geometry)
     _inner_labels(canvas, geometry)
     if chart.hint:

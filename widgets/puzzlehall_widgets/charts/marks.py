@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QGraphicsPathItem
 
 from puzzlehall_models.charts.data import Heatmap, Role, Series, Shape
 from puzzlehall_models.games.luck import Floats
-from puzzlehall_widgets.charts.geometry import Geometry
+from puzzlehall_widgets.charts.geometry import Geometry, Layer
 from puzzlehall_widgets.look.theme import Theme
 
 BAND_OPACITY = 0.2
@@ -26,23 +26,23 @@ BEAD = 0.36  # ems
 class Marks:
     """Keeps its items from one frame to the next, because making them costs more than a frame."""
 
-    def __init__(self, view_box: Any) -> None:
-        self._view_box = view_box
+    def __init__(self, view_box: Any, layer: Layer) -> None:
+        self._view_box, self._layer = view_box, layer
+        self._on_paper = layer == Layer.BOTH
         self._items: dict[type, list[Any]] = defaultdict(list)
         self._taken: dict[type, int] = defaultdict(int)
 
-    def draw(self, geometry: Geometry, theme: Theme, pixel_ratio: float, on_paper: bool) -> None:
-        self._geometry, self._theme = geometry, theme
-        self._ratio, self._on_paper = pixel_ratio, on_paper
+    def draw(self, geometry: Geometry, theme: Theme, pixel_ratio: float) -> None:
+        self._geometry, self._theme, self._ratio = geometry, theme, pixel_ratio
         self._taken.clear()
-        for mark in geometry.chart.marks:
+        shapes = {Shape.LINE: self._line, Shape.POINTS: self._points, Shape.BARS: self._bars}
+        for mark in (it for it in geometry.chart.marks if Layer.of(it) in self._layer):
             if isinstance(mark, Heatmap):
                 self._heatmap(mark)
             elif isinstance(mark, Series) and len(mark.x):
-                {Shape.LINE: self._line, Shape.POINTS: self._points, Shape.BARS: self._bars}[
-                    mark.shape
-                ](mark)
-        self._markers()
+                shapes[mark.shape](mark)
+        if Layer.STILL in self._layer:
+            self._markers()
         for kind, items in self._items.items():
             for item in items[self._taken[kind] :]:
                 item.hide()
@@ -76,7 +76,10 @@ class Marks:
         curve = self._take(pg.PlotCurveItem, depth)
         # Segments are several times faster, but cannot carry dashes and would litter a file.
         solid = pen.style() == Qt.PenStyle.SolidLine
-        curve.setSegmentedLineMode("on" if solid and not self._on_paper else "off")
+        segmented = solid and not self._on_paper
+        if segmented:
+            pen.setCapStyle(Qt.PenCapStyle.SquareCap)  # much faster again than round ends
+        curve.setSegmentedLineMode("on" if segmented else "off")
         curve.setData(x, y, pen=pen, connect=connect, antialias=True)
 
     def _symbols(self, x: Floats, y: Floats, depth: float, ems: float, **look: Any) -> None:

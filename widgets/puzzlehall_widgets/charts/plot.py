@@ -3,11 +3,11 @@
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPen, QResizeEvent
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPen
 
 from puzzlehall_models.charts.data import Chart
-from puzzlehall_widgets.charts.geometry import TICK_GAP, WHOLE, Geometry, Span
+from puzzlehall_widgets.charts.geometry import TICK_GAP, WHOLE, Geometry, Layer
 from puzzlehall_widgets.charts.lettering import letter
 from puzzlehall_widgets.charts.marks import Marks
 from puzzlehall_widgets.drawing.canvas import Canvas, Frame
@@ -50,58 +50,43 @@ class _Axis(pg.AxisItem):
 
 
 class Plot(pg.GraphicsView):
-    def __init__(self, theme: Theme, on_paper: bool = False) -> None:
-        self.layout_: Geometry | None = None
-        self.zoom: tuple[Span, Span] = (WHOLE, WHOLE)
-        super().__init__()
-        self.theme, self._on_paper = theme, on_paper
-        self.setAntialiasing(True)
+    """Draws one layer of a chart, or for paper, both."""
+
+    def __init__(self, layer: Layer) -> None:
+        super().__init__(background=None)
+        self._layer = layer
         self._view_box = pg.ViewBox(enableMenu=False, enableMouse=False, defaultPadding=0)
         self._view_box.disableAutoRange()
         self._view_box.setZValue(1)
-        self._axes = _Axis("bottom"), _Axis("left")
+        self.addItem(self._view_box)
+        self._axes = [_Axis("bottom"), _Axis("left")] if Layer.STILL in layer else []
         for axis in self._axes:
             self.addItem(axis)
             axis.linkToView(self._view_box)
-        self._axes[1].setGrid(255)
-        self.addItem(self._view_box)
-        self._marks = Marks(self._view_box)
+            axis.setGrid(255 if axis.orientation == "left" else False)
+        self._marks = Marks(self._view_box, layer)
 
-    def plot(self, chart: Chart, em: int) -> None:
-        room = QRectF(0, 0, self.width(), self.height()).adjusted(1, 0, -1, 0)
-        geometry = self.layout_ = Geometry(chart, Frame(room, em), self.zoom)
-        box, (across, up) = geometry.box, geometry.ranges
-        if self.backgroundBrush().color() != self.theme.paper:
-            self.setBackground(self.theme.paper)
-        self._view_box.setGeometry(box)
-        self._view_box.setRange(xRange=across, yRange=up, padding=0)
-        below = QRectF(box.left(), box.bottom(), box.width(), 2 * em)
-        beside = QRectF(0, box.top(), box.left(), box.height())
-        self._axes[0].arrange(below, geometry.x_ticks, geometry.frame, self.theme)
-        self._axes[1].arrange(beside, geometry.y_ticks, geometry.frame, self.theme)
-        ratio = 1.0 if self._on_paper else self.devicePixelRatioF()
-        self._marks.draw(geometry, self.theme, ratio, self._on_paper)
-        self.viewport().update()
+    def plot(self, geometry: Geometry, theme: Theme, pixel_ratio: float = 1) -> None:
+        box, (across, up), frame = geometry.box, geometry.ranges, geometry.frame
+        if (box, [list(across), list(up)]) != (
+            self._view_box.geometry(),
+            self._view_box.viewRange(),
+        ):
+            self._view_box.setGeometry(box)
+            self._view_box.setRange(xRange=across, yRange=up, padding=0)
+        below = QRectF(box.left(), box.bottom(), box.width(), 2 * frame.em), geometry.x_ticks
+        beside = QRectF(0, box.top(), box.left(), box.height()), geometry.y_ticks
+        for axis, (place, ticks) in zip(self._axes, (below, beside), strict=False):
+            axis.arrange(place, ticks, frame, theme)
+        self._marks.draw(geometry, theme, pixel_ratio)
 
-    def resizeEvent(self, event: QResizeEvent | None) -> None:
-        super().resizeEvent(event)
-        if self.layout_ and event:
-            self.resized(self.layout_)
-
-    def resized(self, before: Geometry) -> None:
-        self.plot(before.chart, before.frame.em)
-
-    def drawForeground(self, painter: QPainter, exposed: QRectF) -> None:
-        if self.layout_:
-            frame = self.layout_.frame
-            self.annotate(Canvas(frame.rect, frame.em, painter, self.theme), self.layout_)
-
-    def annotate(self, canvas: Canvas, geometry: Geometry) -> None:
-        letter(canvas, geometry)
+    def render_marks(self, painter: QPainter, rect: QRectF) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.scene().prepareForPaint()
+        self.scene().render(painter, rect, rect)
 
     def release(self) -> None:
         """Plots that are left to the garbage collector break the plots that come after them."""
-        self.layout_ = None
         for axis in self._axes:
             axis.unlinkFromView()
         self.close()
@@ -110,18 +95,14 @@ class Plot(pg.GraphicsView):
 
 def print_chart(canvas: Canvas, chart: Chart) -> None:
     """Draw a chart into a file's painter, with true line widths and real text."""
-    size = QSize(round(canvas.rect.width()), round(canvas.rect.height()))
-    plot = Plot(canvas.theme, on_paper=True)
+    room = canvas.rect.translated(-canvas.rect.topLeft())
+    geometry, plot = Geometry(chart, Frame(room, canvas.em), (WHOLE, WHOLE)), Plot(Layer.BOTH)
     try:
-        plot.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-        plot.resize(size)
-        plot.show()
-        plot.plot(chart, canvas.em)
+        plot.plot(geometry, canvas.theme)
         with canvas.moved(canvas.rect.topLeft()):
-            device, whole = FaithfulDevice(canvas.painter, size), QRectF(plot.rect())
+            device = FaithfulDevice(canvas.painter, room.toAlignedRect().size())
             with QPainter(device) as painter:
-                plot.scene().prepareForPaint()
-                plot.scene().render(painter, whole, whole)
-            plot.drawForeground(canvas.painter, whole)
+                plot.render_marks(painter, room)
+            letter(canvas.within(room), geometry, Layer.BOTH)
     finally:
         plot.release()

@@ -14,6 +14,7 @@ from puzzlehall_models.roles import Reveal
 from puzzlehall_models.views.exhibit import Exhibit
 from puzzlehall_models.views.view import View
 from puzzlehall_widgets.control.playhead import Playhead
+from puzzlehall_widgets.control.runner import yield_to_frame
 from puzzlehall_widgets.control.simulation import Simulation
 from puzzlehall_widgets.drawing.stage import Stage, duration_of, stages_of
 from puzzlehall_widgets.look.theme import LIGHT, Theme
@@ -21,11 +22,13 @@ from puzzlehall_widgets.look.theme import LIGHT, Theme
 FRAME_MS = 16
 MOST_RERUN = 1_000_000  # games that are played again when a parameter or the seed changes
 UNDO_STEPS = 200
+FIGURES_EVERY = 5  # frames
 
 
 class Controller(QObject):
-    changed = Signal()  # anything but the three below
-    counted = Signal()  # more games are in the tally
+    changed = Signal()  # anything but what is below
+    counted = Signal()  # more games are in the tally: for charts
+    tallied = Signal()  # the same, at a pace at which numbers can be read
     moved = Signal()  # the time of the animation
     stirred = Signal()  # playing or running began or ended
 
@@ -41,7 +44,7 @@ class Controller(QObject):
         self.playhead = Playhead()
         self.simulation = Simulation(Run(view.puzzle, view.seed))
         self._watchers: set[int] = set()
-        self._activity = (False, False)
+        self._activity, self._turn = (False, False), 0
         self.timer = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self.timer.timeout.connect(self.tick)
         self.show(view)
@@ -159,6 +162,7 @@ class Controller(QObject):
 
     def stop_running(self) -> None:
         self.simulation.stop()
+        self._announce_games()
         self._settle()
 
     def erase(self) -> None:
@@ -223,15 +227,24 @@ class Controller(QObject):
 
     def tick(self) -> None:
         """One frame."""
+        yield_to_frame()
         if self.playhead.playing:
             self.playhead.advance(self.duration)
             self._count_watched_game()
             self.moved.emit()
         if self.simulation.busy and self.simulation.advance():
-            self.counted.emit()
+            self._announce_games()
         self._settle()
 
     # Inner workings
+
+    def _announce_games(self) -> None:
+        """Charts and figures take turns, because a frame has no time for both."""
+        self._turn = (self._turn + 1) % FIGURES_EVERY
+        if self._turn or not self.simulation.busy:
+            self.counted.emit()
+        if not self._turn or not self.simulation.busy:
+            self.tallied.emit()
 
     def _count_watched_game(self) -> None:
         view = self.exhibit.view

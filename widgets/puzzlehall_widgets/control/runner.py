@@ -2,7 +2,24 @@
 
 import threading
 
+from PySide6.QtCore import QTimer
+
 from puzzlehall_models.games.run import Run
+
+LONGEST_YIELD = 0.02  # seconds; games go on even if the window is never free
+
+_window_free = threading.Event()
+_window_free.set()
+
+
+def yield_to_frame() -> None:
+    """Hold back new batches until the frame now beginning has been painted.
+
+    Qt hands the interpreter back and forth hundreds of times a frame. With a busy thread to wait
+    for each time, frames took twice as long.
+    """
+    _window_free.clear()
+    QTimer.singleShot(0, _window_free.set)
 
 
 class Runner:
@@ -31,6 +48,7 @@ class Runner:
 
     def _work(self) -> None:
         while True:
+            _window_free.wait(LONGEST_YIELD)
             with self._lock:
                 goal = self._goal
                 if self.run.count >= goal or self.failure:

@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QFont, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
+from puzzlehall_models.games.luck import Floats
 from puzzlehall_models.roles import Tone
-from puzzlehall_widgets.look.fonts import LINE_HEIGHT, REGULAR, font, text_width, wrap
+from puzzlehall_widgets.look.fonts import LINE_HEIGHT, REGULAR, extent, font, text_width, wrap
 from puzzlehall_widgets.look.theme import Paint, Theme
 
 # Anchors: which point of a text goes at the place given, as shares of its width and height.
@@ -33,14 +34,16 @@ class Frame:
         """The thinnest line that may carry data."""
         return self.em / 9
 
+    @property
+    def hairline(self) -> float:
+        """In strokes, for lines that carry no data. One pixel draws ten times as fast as two."""
+        return max(1, self.em // 24) / self.stroke
+
     def measure(
         self, text: str, size: float = 1, weight: QFont.Weight = REGULAR, width: float = 1e9
     ) -> QRectF:
         """The room that `Canvas.text` takes."""
-        pixels = self.pixels(size)
-        lines = wrap(text, width, pixels, weight)
-        widest = max(text_width(line, pixels, weight) for line in lines)
-        return QRectF(0, 0, widest, len(lines) * pixels * LINE_HEIGHT)
+        return QRectF(0, 0, *extent(text, width, self.pixels(size), weight))
 
     def pixels(self, size: float) -> int:
         return round(self.em * max(size, 1))
@@ -100,17 +103,23 @@ class Canvas(Frame):
         pen = self._pen(paint, width)
         if dashed:
             pen.setDashPattern([2.5, 3])
-        self.painter.setPen(pen)
         opaque = pen.color().alpha() == 255 and self.painter.opacity() == 1
-        if opaque and not dashed and self.layers is not None and len(points) > 8:
-            # Qt draws many short strokes several times faster than one long one.
+        if opaque and not dashed and self.layers is not None and len(points) > 12:
+            # Qt draws many short square-ended strokes several times faster than one long one.
+            pen.setCapStyle(Qt.PenCapStyle.SquareCap)
+            self.painter.setPen(pen)
             self.painter.drawLines(list(map(QLineF, points, points[1:])))
         else:
+            self.painter.setPen(pen)
             self.painter.drawPolyline(QPolygonF(list(points)))
 
     def segments(self, lines: Sequence[QLineF], paint: Paint, width: float = 1) -> None:
-        self.painter.setPen(self._pen(paint, width))
-        self.painter.drawLines(list(lines))
+        """Many separate lines at once."""
+        pen = self._pen(paint, width)
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)  # round ends cost ten times as much
+        self.painter.setPen(pen)
+        if lines:
+            self.painter.drawLines(list(lines))
 
     def disc(
         self,
@@ -135,10 +144,13 @@ class Canvas(Frame):
         self._use(fill, edge, width)
         self.painter.drawRoundedRect(rect, radius * self.em, radius * self.em)
 
-    def boxes(self, rects: Sequence[QRectF], fill: Paint) -> None:
-        """Many plain rectangles at once."""
-        if rects:
-            self._use(fill, None, 0)
+    def boxes(self, rects: Sequence[QRectF], fill: Paint, radius: float = 0) -> None:
+        """Many rectangles of one colour. Square corners are much the fastest."""
+        self._use(fill, None, 0)
+        if radius:
+            for rect in rects:
+                self.painter.drawRoundedRect(rect, radius * self.em, radius * self.em)
+        elif rects:
             self.painter.drawRects(list(rects))
 
     def shape(
@@ -153,6 +165,12 @@ class Canvas(Frame):
             self.painter.drawPath(outline)
         else:
             self.painter.drawPolygon(QPolygonF(list(outline)))
+
+    def polygons(self, xs: Floats, ys: Floats, fill: Paint) -> None:
+        """Many small shapes of one colour, with the corners of each in a row of the arrays."""
+        self._use(fill, None, 0)
+        for across, down in zip(xs.tolist(), ys.tolist(), strict=True):
+            self.painter.drawConvexPolygon(QPolygonF(list(map(QPointF, across, down))))
 
     @contextmanager
     def faded(self, opacity: float) -> Iterator[None]:

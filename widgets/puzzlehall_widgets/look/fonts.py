@@ -35,7 +35,8 @@ def text_width(text: str, pixels: int, weight: QFont.Weight = REGULAR) -> float:
     return QFontMetricsF(font(pixels, weight)).horizontalAdvance(text)
 
 
-def wrap(text: str, width: float, pixels: int, weight: QFont.Weight = REGULAR) -> list[str]:
+@lru_cache(maxsize=2048)
+def wrap(text: str, width: float, pixels: int, weight: QFont.Weight = REGULAR) -> tuple[str, ...]:
     """Lines that fit the width, broken at spaces and at newlines."""
     lines = []
     for paragraph in text.split("\n"):
@@ -47,4 +48,10 @@ def wrap(text: str, width: float, pixels: int, weight: QFont.Weight = REGULAR) -
                 lines.append(line)
                 line = word
         lines.append(line)
-    return lines
+    return tuple(lines)
+
+
+@lru_cache(maxsize=2048)
+def extent(text: str, width: float, pixels: int, weight: QFont.Weight) -> tuple[float, float]:
+    lines = wrap(text, width, pixels, weight)
+    return max(text_width(it, pixels, weight) for it in lines), len(lines) * pixels * LINE_HEIGHT

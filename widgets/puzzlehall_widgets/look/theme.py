@@ -1,6 +1,7 @@
 """Every colour, by its role. One theme serves widgets, stages, charts and exports."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from PySide6.QtGui import QColor
 
@@ -28,10 +29,14 @@ class Theme:
     def accent(self) -> QColor:
         return self.series[0]
 
+    @cached_property
+    def _tones(self) -> dict[Tone, QColor]:
+        return dict(zip(Tone, (self.ink, self.muted, *self.series), strict=True))
+
     def color(self, paint: Paint) -> QColor:
         if isinstance(paint, QColor):
             return paint
-        return (self.ink, self.muted, *self.series)[paint.value - Tone.INK.value]
+        return self._tones[paint]
 
     def tint(self, paint: Paint, strength: float, ground: QColor | None = None) -> QColor:
         """An opaque colour part of the way from the ground, by default the paper, to `paint`."""

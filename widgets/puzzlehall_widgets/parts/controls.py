@@ -1,161 +1,23 @@
 """The controls of a puzzle, made from its declared parameters."""
 
-from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QLayout, QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
-from puzzlehall_models.errors import InputError
+from puzzlehall_models.catalogue import subclass_in
 from puzzlehall_models.games.run import SEED
-from puzzlehall_models.parameters.kinds import Choice, Number, Parameter, resolve
 from puzzlehall_models.roles import Reveal
+from puzzlehall_widgets import fields
 from puzzlehall_widgets.control import commands
 from puzzlehall_widgets.control.controller import Controller
+from puzzlehall_widgets.fields.base import Field, ParameterField, TextBox, chooser
 from puzzlehall_widgets.look.style import DESK_EM
 from puzzlehall_widgets.parts.basics import (
     Button,
-    Dropdown,
-    Segmented,
-    Slider,
-    column,
     command_button,
-    label,
-    restyle,
     row,
 )
 from puzzlehall_widgets.parts.flow import Flow
-
-SLIDER_FIELD = 13  # ems
-LONGEST_SEGMENTS = 29  # letters; longer choices go in a dropdown
-
-
-class Field(QWidget):
-    """A caption over a control, with a place for what went wrong."""
-
-    def __init__(self, controller: Controller, caption: str = "") -> None:
-        super().__init__()
-        self.controller = controller
-        self.caption = label(caption, "caption")
-        self.error = label(role="error", wrap=True)
-        self.error.hide()
-
-    def sizeHint(self) -> QSize:
-        # A long error wraps. It must not widen the field and move the others.
-        return self.minimumSizeHint().expandedTo(self.minimumSize())
-
-    def hold(self, control: QWidget | QLayout) -> None:
-        self.setLayout(column(self.caption, control, self.error, None, gap=4))
-
-    def wanted(self) -> bool:
-        return True
-
-    def refresh(self) -> None:
-        """Show the controller's present value."""
-
-    def set_em(self, em: int) -> None:
-        for box in self.findChildren(TextBox):
-            box.setFixedWidth(round(box.ems * em))
-
-
-class TextBox(QLineEdit):
-    """Typed text takes effect on Enter or on leaving. If it is refused, it stays to be mended."""
-
-    def __init__(self, field: Field, name: str, apply: Callable[[str], object], ems: float) -> None:
-        super().__init__(alignment=Qt.AlignmentFlag.AlignCenter)
-        self._field, self._apply, self.ems = field, apply, ems
-        self.setAccessibleName(name)
-        self.editingFinished.connect(self._commit)
-        self.returnPressed.connect(self._leave_if_accepted)
-
-    def show_text(self, text: str) -> None:
-        self.setText(text)
-        self.setCursorPosition(0)
-        self._complain("")
-
-    def _commit(self) -> None:
-        if self.isModified():
-            self.setModified(False)
-            try:
-                self._apply(self.text())
-                self._field.refresh()
-            except InputError as error:
-                self._complain(str(error))
-
-    def _leave_if_accepted(self) -> None:
-        self._commit()
-        if self._field.error.isHidden():
-            self.clearFocus()
-
-    def _complain(self, message: str) -> None:
-        self._field.error.setText(message[:1].upper() + message[1:])
-        self._field.error.setVisible(bool(message))
-        restyle(self, "invalid", bool(message))
-
-
-class ParameterField(Field):
-    def __init__(self, controller: Controller, name: str) -> None:
-        self.name, puzzle = name, controller.view.puzzle
-        self.kind = puzzle.parameters()[name]
-        super().__init__(controller, resolve(self.kind.label, puzzle))
-
-    def wanted(self) -> bool:
-        return self.kind.matters(self.controller.exhibit.view.puzzle)
-
-    def set(self, value: object, continuing: bool = False) -> bool:
-        return self.controller.set_parameters({self.name: value}, continuing)
-
-
-class NumberField(ParameterField):
-    kind: Number
-
-    def __init__(self, controller: Controller, name: str) -> None:
-        super().__init__(controller, name)
-        self._moved = False
-        self.slider = Slider(self.caption.text(), self.kind.help)
-        self.box = TextBox(self, self.caption.text(), self.set, 4)
-        self.slider.valueChanged.connect(self._slide)
-        self.slider.sliderReleased.connect(self._let_go)
-        self.hold(row(self.slider, self.box))
-
-    def _slide(self, index: int) -> None:
-        stop = self.kind.slider_stops(self.controller.view.puzzle)[index]
-        self.set(stop, continuing=self._moved)
-        self._moved = self.slider.isSliderDown()
-
-    def set_em(self, em: int) -> None:
-        super().set_em(em)
-        self.slider.setMinimumWidth(round((SLIDER_FIELD - self.box.ems) * em))
-
-    def _let_go(self) -> None:
-        self._moved = False
-
-    def refresh(self) -> None:
-        puzzle, kind = self.controller.exhibit.view.puzzle, self.kind
-        stops, value = kind.slider_stops(puzzle), getattr(puzzle, self.name)
-        self.caption.setText(resolve(kind.label, puzzle))
-        self.slider.show_value(stops.index(kind.nearest_stop(float(value), puzzle)), len(stops) - 1)
-        self.box.show_text(kind.show(value))
-        for control in self.slider, self.box:
-            control.setToolTip(f"{kind.help} Use {kind.allowed(puzzle)}.")
-
-
-def chooser(labels: Mapping[str, str], name: str, tip: str) -> Segmented | Dropdown:
-    short = len(labels) <= 3 and len("".join(labels.values())) <= LONGEST_SEGMENTS
-    return (Segmented if short else Dropdown)(labels, name, tip)
-
-
-class ChoiceField(ParameterField):
-    kind: Choice
-
-    def __init__(self, controller: Controller, name: str) -> None:
-        super().__init__(controller, name)
-        self.chooser = chooser(self.kind.labels, self.caption.text(), self.kind.help)
-        self.chooser.chosen.connect(self.set)
-        self.hold(self.chooser)
-
-    def refresh(self) -> None:
-        self.chooser.show_choice(getattr(self.controller.exhibit.view.puzzle, self.name))
 
 
 class SeatField(Field):
@@ -197,9 +59,6 @@ class StartField(Field):
         self.seed.show_text(str(self.controller.exhibit.view.seed))
 
 
-FIELDS: dict[type[Parameter], type[ParameterField]] = {Number: NumberField, Choice: ChoiceField}
-
-
 class Controls(QWidget):
     """The fields that matter now."""
 
@@ -207,8 +66,8 @@ class Controls(QWidget):
         super().__init__()
         self._controller = controller
         self._shown: object = None
-        self.parameters = {
-            name: FIELDS[type(kind)](controller, name)
+        self.parameters: dict[str, ParameterField] = {
+            name: subclass_in(fields, type(kind).__name__.lower(), ParameterField)(controller, name)
             for name, kind in controller.view.puzzle.parameters().items()
         }
         self.seat, self.start = SeatField(controller), StartField(controller)

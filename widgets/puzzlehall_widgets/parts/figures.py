@@ -25,7 +25,7 @@ class Figures(QWidget):
         self.figures: list[Figure] = []
         self.setAccessibleName("Answers")
         controller.changed.connect(self._refresh)
-        controller.counted.connect(self._refresh)
+        controller.tallied.connect(self._refresh)
         self._refresh()
 
     def set_em(self, em: int) -> None:
@@ -111,7 +111,7 @@ def _large(canvas: Canvas, figure: Figure, foot: QPointF, size: float, room: flo
 
 def _card(canvas: Canvas, figure: Figure, noun: str) -> None:
     em, theme = canvas.em, canvas.theme
-    canvas.box(canvas.rect, theme.card, theme.rule, 1 / canvas.stroke, radius=0.7)
+    canvas.box(canvas.rect, theme.card, theme.rule, canvas.hairline, radius=0.7)
     room = inset(canvas.rect, 0.75 * em)
     canvas.text(figure.measure.label, room.topLeft(), TOP_LEFT, figure.measure.tone, weight=STRONG)
     _large(canvas, figure, room.topLeft() + QPointF(0, 3.9 * em), 2, room.width())
@@ -143,7 +143,7 @@ def _strip(canvas: Canvas, figures: list[Figure], noun: str) -> None:
 
 def _table(canvas: Canvas, figures: list[Figure], noun: str) -> None:
     em, theme, rect = canvas.em, canvas.theme, canvas.rect
-    canvas.box(rect, theme.card, theme.rule, 1 / canvas.stroke, radius=0.7)
+    canvas.box(rect, theme.card, theme.rule, canvas.hairline, radius=0.7)
     counts = {_games(figure) for figure in figures if _estimate(figure)}
     shared = len(counts) == 1
     heading = f"{counted(max(counts), noun)}, 95%" if shared else "simulated, 95%"

@@ -21,7 +21,7 @@ class RunBar(QWidget):
         self.setLayout(row(label("Run", "caption"), *buttons, None, self.erase, gap=6))
         self.erase.setHidden(brief)
         controller.stirred.connect(self._refresh)
-        controller.counted.connect(self._refresh)
+        controller.tallied.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:

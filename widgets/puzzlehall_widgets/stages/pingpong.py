@@ -1,7 +1,8 @@
 """A rally on a tilted table, and probability flowing over the grid of scores."""
 
 import math
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from PySide6.QtCore import QPointF, QRectF
@@ -40,13 +41,16 @@ class _Grid:
         centre = self.rect.center()
         self.rect.setRect(0, 0, max(width, em), max(height, em))
         self.rect.moveCenter(centre)
+        self._step = self.rect.width() / self.side, self.rect.height() / self.side
+        first = QRectF(self.point(-0.5, 0.5), self.point(0.5, -0.5))
+        self._first = inset(first, 0.065 * min(self._step))
+        self.rounding = min(0.2, min(self._step) / em / 7) if target <= 25 else 0
 
     def point(self, ann: float, ben: float) -> QPointF:
         return at(self.rect, (ann + 0.5) / self.side, 1 - (ben + 0.5) / self.side)
 
     def cell(self, ann: int, ben: int) -> QRectF:
-        whole = QRectF(self.point(ann - 0.5, ben + 0.5), self.point(ann + 0.5, ben - 0.5))
-        return inset(whole, 0.065 * min(whole.width(), whole.height()))
+        return self._first.translated(ann * self._step[0], -ben * self._step[1])
 
     def score_at(self, point: QPointF) -> tuple[float, float]:
         ann = (point.x() - self.rect.left()) / self.rect.width() * self.side - 0.5
@@ -206,23 +210,26 @@ class PingPongStage(Stage[PingPong]):
     def _paint_cells(self, canvas: Canvas, grid: _Grid, front: float) -> None:
         """Scores up to `front` points are shaded by their chance. The newest ones fade in."""
         target, theme, flow = grid.target, canvas.theme, self.scene.argument
-        radius = min(0.2, grid.cell(0, 0).height() / canvas.em / 6) if target <= 30 else 0
         peak = max(flow[target].max(), flow[:, target].max()) if front else 1
 
-        def paint_diagonal(canvas: Canvas, played: int, shown: float) -> None:
-            for ann in range(max(0, played - target), min(played, target) + 1):
-                ben, chance = played - ann, flow[ann, played - ann] if shown else 0
-                if max(ann, ben) < target:
-                    tone, strength = Tone.INK, 0.06 + 0.94 * shown * chance**0.55
-                else:
-                    tone, strength = ANN if ann > ben else BEN, 0.16 + 0.84 * shown * chance / peak
-                canvas.box(
-                    grid.cell(ann, ben), theme.tint(tone, strength, theme.floor), radius=radius
-                )
+        def paint_diagonals(canvas: Canvas, diagonals: Iterable[int], shown: float) -> None:
+            shades: dict[tuple[Tone, float], list[QRectF]] = defaultdict(list)
+            for played in diagonals:
+                for ann in range(max(0, played - target), min(played, target) + 1):
+                    ben, chance = played - ann, float(flow[ann, played - ann]) if shown else 0
+                    if max(ann, ben) < target:
+                        tone, strength = Tone.INK, 0.06 + 0.94 * shown * chance**0.55
+                    else:
+                        tone, strength = (
+                            ANN if ann > ben else BEN,
+                            0.16 + 0.84 * shown * chance / peak,
+                        )
+                    shades[tone, round(strength, 2)].append(grid.cell(ann, ben))
+            for (tone, strength), cells in shades.items():
+                canvas.boxes(cells, theme.tint(tone, strength, theme.floor), grid.rounding)
 
         def paint_all(canvas: Canvas, shown: float) -> None:
-            for played in range(2 * target):
-                paint_diagonal(canvas, played, shown)
+            paint_diagonals(canvas, range(2 * target), shown)
 
         if front >= 2 * target or not front:
             canvas.within(grid.rect).layer(
@@ -240,7 +247,7 @@ class PingPongStage(Stage[PingPong]):
             ]
         with canvas.clipped(behind):
             canvas.within(grid.rect).layer("flow", True, lambda it: paint_all(it, 1))
-        paint_diagonal(canvas, edge, front - edge)
+        paint_diagonals(canvas, [edge], front - edge)
 
     def _paint_axes(self, canvas: Canvas, grid: _Grid, summed: float) -> None:
         em, rect, target = canvas.em, grid.rect, grid.target

@@ -114,4 +114,4 @@ def _advantage_axis(puzzle: PingPong) -> tuple[Axis, Floats]:
     axis = Axis(
         "Rallies won by the good side", CHANCE, low, 1, parameter="q", marker=float(puzzle.q)
     )
-    return axis, np.linspace(low, 1, 101)
+    return axis, np.linspace(low, 1, 51)

@@ -1,4 +1,4 @@
-"""The ring of all possible smugglers, wiped out by the spiral."""
+"""The story of one chase."""
 
 import cmath
 import math
@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from PySide6.QtCore import QLineF, QPointF, QRectF
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QColor
 
 from puzzlehall_models.puzzles.smuggler.puzzle import (
@@ -20,16 +21,16 @@ from puzzlehall_models.puzzles.smuggler.puzzle import (
 )
 from puzzlehall_models.roles import Tone
 from puzzlehall_models.units import round_spans, show_log_hours
-from puzzlehall_widgets.drawing.canvas import CENTRE, TOP_LEFT, Canvas, Frame
+from puzzlehall_widgets.drawing.canvas import TOP_LEFT, Canvas, Frame
 from puzzlehall_widgets.drawing.shapes import at
 from puzzlehall_widgets.drawing.stage import Replying, Stage
 from puzzlehall_widgets.drawing.timeline import Beat, between, clamp, ease
-from puzzlehall_widgets.look.fonts import BOLD, REGULAR, STRONG
-from puzzlehall_widgets.look.theme import Paint, Theme
+from puzzlehall_widgets.look.fonts import BOLD
+from puzzlehall_widgets.look.theme import Theme
+from puzzlehall_widgets.stages.smuggler.sea import Sea
 
-GHOSTS = 72
+GHOSTS = 60
 TURN_SECONDS = 7.0
-HULL = (1.0, 0.0), (0.35, 0.42), (-0.8, 0.42), (-0.8, -0.42), (0.35, -0.42)
 
 
 @dataclass(frozen=True)
@@ -145,12 +146,12 @@ class SmugglerStage(Stage[Smuggler]):
 
     def paint(self, canvas: Canvas, time: float) -> None:
         moment = self._moment(time)
-        sea = _Sea(canvas, self._reach(canvas) * moment.zoom)
+        sea = Sea(canvas, self._reach(canvas) * moment.zoom)
         found = self.timeline.eased("caught", time)
         self._paint_clock(sea, moment)
         self._paint_ring(sea, moment)
         canvas.disc(sea.point(0j), 0.25 * canvas.em, Tone.INK)
-        sea.lines += [sea.point(place) for place in moment.wake[::3]]
+        sea.keep_clear(moment.wake)
         self._paint_smuggler(sea, moment, found, self.timeline.progress("rest", time))
         if moment.wake:
             self._paint_guard(sea, moment)
@@ -171,7 +172,7 @@ class SmugglerStage(Stage[Smuggler]):
     def _turn(self) -> int:
         return self._search.turn if self._search else 1
 
-    def _paint_clock(self, sea: "_Sea", moment: _Moment) -> None:
+    def _paint_clock(self, sea: Sea, moment: _Moment) -> None:
         canvas = sea.canvas
         box = canvas.text(
             show_log_hours(moment.log_hours), canvas.rect.topLeft(), TOP_LEFT, size=1.5, weight=BOLD
@@ -186,35 +187,33 @@ class SmugglerStage(Stage[Smuggler]):
             )
             sea.taken.append(canvas.text(text, box.bottomLeft(), TOP_LEFT, Tone.MUTED))
 
-    def _paint_ranges(self, sea: "_Sea", moment: _Moment) -> None:
+    def _paint_ranges(self, sea: Sea, moment: _Moment) -> None:
         """Circles at round times. They shrink as the view pulls back."""
         canvas = sea.canvas
         for text, share in round_spans(moment.log_hours):
             radius = share * sea.radius
             with canvas.faded(ease(radius / canvas.em - 1) * ease(12 * (1 - share))):
-                canvas.disc(sea.point(0j), radius, None, canvas.theme.veil(GUARD, 0.2), 0.45)
+                canvas.disc(
+                    sea.point(0j), radius, None, canvas.theme.veil(GUARD, 0.25), canvas.hairline
+                )
                 if radius > 2.5 * canvas.em:
-                    sea.write(text, sea.point(-1j * self._turn * share), Tone.MUTED)
+                    sea.write(text, -1j * self._turn * share, Tone.MUTED)
 
-    def _paint_ring(self, sea: "_Sea", moment: _Moment) -> None:
+    def _paint_ring(self, sea: Sea, moment: _Moment) -> None:
         canvas, theme = sea.canvas, sea.canvas.theme
         size = clamp(sea.radius * math.tau / GHOSTS * 0.62, 0, 0.5 * canvas.em)
-        traces = []
-        for ghost in range(GHOSTS):
-            share = (ghost + 0.5) / GHOSTS
-            heading = cmath.rect(1, self._turn * math.tau * share)
-            if share > moment.searched:
-                sea.boat(heading, heading, size, SMUGGLER)
-                sea.lines.append(sea.point(heading))
-            elif self._search:
-                # From where this heading was ruled out to where its boat would be by now.
-                met = math.exp(self._search.spiral.log_time(share) - moment.log_hours)
-                traces.append(QLineF(sea.point(heading * met), sea.point(heading)))
-        canvas.segments(traces, theme.tint(GUARD, 0.2, theme.water), 0.5)
+        shares = (np.arange(GHOSTS) + 0.5) / GHOSTS
+        headings, left = np.exp(1j * self._turn * math.tau * shares), shares > moment.searched
+        sea.fleet(headings[left], size, SMUGGLER)
+        if self._search:
+            # From where each heading was ruled out to where its boat would be by now.
+            met = np.exp(self._search.spiral.log_time(shares[~left]) - moment.log_hours)
+            traces = map(QLineF, sea.points(headings[~left] * met), sea.points(headings[~left]))
+            canvas.segments(list(traces), theme.tint(GUARD, 0.28, theme.water), canvas.hairline)
         for miss in moment.misses:
             canvas.disc(sea.point(miss), 0.4 * canvas.em, theme.water, GUARD, 1.2)
 
-    def _paint_smuggler(self, sea: "_Sea", moment: _Moment, found: float, later: float) -> None:
+    def _paint_smuggler(self, sea: Sea, moment: _Moment, found: float, later: float) -> None:
         """Hidden by the fog until the reveal, or until the chase is over."""
         game, canvas, search = self.scene.game, sea.canvas, self._search
         known = game.first(Fled) or game.first(Ended)
@@ -240,11 +239,7 @@ class SmugglerStage(Stage[Smuggler]):
                     canvas.theme.veil(canvas.theme.gold, 0.45),
                 )
             sea.boat(
-                place,
-                heading,
-                canvas.em * min(0.9, moment.zoom * 2) * (1 - 0.35 * later),
-                SMUGGLER,
-                outlined=True,
+                place, heading, canvas.em * min(0.9, moment.zoom * 2) * (1 - 0.35 * later), SMUGGLER
             )
             if moment.zoom > 0.4:
                 sea.name(
@@ -254,65 +249,12 @@ class SmugglerStage(Stage[Smuggler]):
                     SMUGGLER,
                 )
 
-    def _paint_guard(self, sea: "_Sea", moment: _Moment) -> None:
+    def _paint_guard(self, sea: Sea, moment: _Moment) -> None:
         wake, canvas = moment.wake, sea.canvas
-        points = [sea.point(place) for place in wake]
-        canvas.line(points, GUARD, 1.9)
+        canvas.line(sea.points(wake), GUARD, 1.9)
         course = wake[-1] - wake[-2] if len(wake) > 1 and wake[-1] != wake[-2] else 1 + 0j
-        sea.boat(wake[-1], course, 0.95 * canvas.em, GUARD, outlined=True)
+        sea.boat(wake[-1], course, 0.95 * canvas.em, GUARD)
         outwards = wake[-1] / abs(wake[-1]) if wake[-1] else -1j
         sea.name(
             "Coast Guard", wake[-1], [outwards, -outwards, -1j * self._turn, 1j * self._turn], GUARD
         )
-
-
-class _Sea:
-    """Maps places to the canvas, and keeps names from landing on each other."""
-
-    def __init__(self, canvas: Canvas, radius: float) -> None:
-        self.canvas, self.radius = canvas, radius
-        self.taken: list[QRectF] = []
-        self.lines: list[QPointF] = []
-        self._centre = canvas.rect.center()
-
-    def point(self, place: complex) -> QPointF:
-        return self._centre + QPointF(place.real, -place.imag) * self.radius
-
-    def boat(
-        self, place: complex, course: complex, size: float, paint: Paint, outlined: bool = False
-    ) -> None:
-        along = course / abs(course) * size / self.radius
-        hull = [self.point(place + along * complex(*corner)) for corner in HULL]
-        self.canvas.shape(hull, paint, self.canvas.theme.water if outlined else None, 0.8)
-
-    def name(
-        self, text: str, place: complex, sides: list[complex], paint: Paint, bold: bool = True
-    ) -> bool:
-        """Write beside a place, on the first side where there is room."""
-        size, em = self.canvas.measure(text, 1, STRONG), self.canvas.em
-        for side in [*sides, *(side * turn for turn in (0.7 + 0.7j, 0.7 - 0.7j) for side in sides)]:
-            reach = QPointF(
-                side.real * (size.width() / 2 + 1.2 * em),
-                -side.imag * (size.height() / 2 + 1.1 * em),
-            )
-            if self.write(text, self.point(place) + reach, paint, bold):
-                return True
-        return False
-
-    def write(self, text: str, centre: QPointF, paint: Paint, bold: bool = False) -> bool:
-        canvas = self.canvas
-        box = canvas.measure(text, 1, STRONG)
-        box.moveCenter(centre)
-        room = canvas.rect.adjusted(-0.5 * canvas.em, 0, 0.5 * canvas.em, 0.5 * canvas.em)
-        if (
-            not room.contains(box)
-            or any(map(box.intersects, self.taken))
-            or any(map(box.contains, self.lines))
-        ):
-            return False
-        backing = canvas.theme.veil(canvas.theme.water, 0.8)
-        canvas.text(
-            text, centre, CENTRE, paint, weight=STRONG if bold else REGULAR, backing=backing
-        )
-        self.taken.append(box)
-        return True

@@ -1,0 +1,100 @@
+"""What the controls of all parameters share."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
+
+from puzzlehall_models.errors import InputError
+from puzzlehall_models.parameters.kinds import resolve
+from puzzlehall_widgets.control.controller import Controller
+from puzzlehall_widgets.parts.basics import (
+    Dropdown,
+    Segmented,
+    column,
+    label,
+    restyle,
+)
+
+LONGEST_SEGMENTS = 29  # letters; longer choices go in a dropdown
+
+
+class Field(QWidget):
+    """A caption over a control, with a place for what went wrong."""
+
+    def __init__(self, controller: Controller, caption: str = "") -> None:
+        super().__init__()
+        self.controller = controller
+        self.caption = label(caption, "caption")
+        self.error = label(role="error", wrap=True)
+        self.error.hide()
+
+    def sizeHint(self) -> QSize:
+        # A long error wraps. It must not widen the field and move the others.
+        return self.minimumSizeHint().expandedTo(self.minimumSize())
+
+    def hold(self, control: QWidget | QLayout) -> None:
+        self.setLayout(column(self.caption, control, self.error, None, gap=4))
+
+    def wanted(self) -> bool:
+        return True
+
+    def refresh(self) -> None:
+        """Show the controller's present value."""
+
+    def set_em(self, em: int) -> None:
+        for box in self.findChildren(TextBox):
+            box.setFixedWidth(round(box.ems * em))
+
+
+class TextBox(QLineEdit):
+    """Typed text takes effect on Enter or on leaving. If it is refused, it stays to be mended."""
+
+    def __init__(self, field: Field, name: str, apply: Callable[[str], object], ems: float) -> None:
+        super().__init__(alignment=Qt.AlignmentFlag.AlignCenter)
+        self._field, self._apply, self.ems = field, apply, ems
+        self.setAccessibleName(name)
+        self.editingFinished.connect(self._commit)
+        self.returnPressed.connect(self._leave_if_accepted)
+
+    def show_text(self, text: str) -> None:
+        self.setText(text)
+        self.setCursorPosition(0)
+        self._complain("")
+
+    def _commit(self) -> None:
+        if self.isModified():
+            self.setModified(False)
+            try:
+                self._apply(self.text())
+                self._field.refresh()
+            except InputError as error:
+                self._complain(str(error))
+
+    def _leave_if_accepted(self) -> None:
+        self._commit()
+        if self._field.error.isHidden():
+            self.clearFocus()
+
+    def _complain(self, message: str) -> None:
+        self._field.error.setText(message[:1].upper() + message[1:])
+        self._field.error.setVisible(bool(message))
+        restyle(self, "invalid", bool(message))
+
+
+class ParameterField(Field):
+    def __init__(self, controller: Controller, name: str) -> None:
+        self.name, puzzle = name, controller.view.puzzle
+        self.kind = puzzle.parameters()[name]
+        super().__init__(controller, resolve(self.kind.label, puzzle))
+
+    def wanted(self) -> bool:
+        return self.kind.matters(self.controller.exhibit.view.puzzle)
+
+    def set(self, value: object, continuing: bool = False) -> bool:
+        return self.controller.set_parameters({self.name: value}, continuing)
+
+
+def chooser(labels: Mapping[str, str], name: str, tip: str) -> Segmented | Dropdown:
+    short = len(labels) <= 3 and len("".join(labels.values())) <= LONGEST_SEGMENTS
+    return (Segmented if short else Dropdown)(labels, name, tip)

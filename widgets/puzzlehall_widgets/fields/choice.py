@@ -1,0 +1,18 @@
+"""One of a few named choices."""
+
+from puzzlehall_models.parameters.kinds import Choice
+from puzzlehall_widgets.control.controller import Controller
+from puzzlehall_widgets.fields.base import ParameterField, chooser
+
+
+class ChoiceField(ParameterField):
+    kind: Choice
+
+    def __init__(self, controller: Controller, name: str) -> None:
+        super().__init__(controller, name)
+        self.chooser = chooser(self.kind.labels, self.caption.text(), self.kind.help)
+        self.chooser.chosen.connect(self.set)
+        self.hold(self.chooser)
+
+    def refresh(self) -> None:
+        self.chooser.show_choice(getattr(self.controller.exhibit.view.puzzle, self.name))

@@ -1,0 +1,45 @@
+"""A slider, with a box for any value between its stops."""
+
+from puzzlehall_models.parameters.kinds import Number, resolve
+from puzzlehall_widgets.control.controller import Controller
+from puzzlehall_widgets.fields.base import ParameterField, TextBox
+from puzzlehall_widgets.parts.basics import (
+    Slider,
+    row,
+)
+
+SLIDER_FIELD = 13  # ems
+
+
+class NumberField(ParameterField):
+    kind: Number
+
+    def __init__(self, controller: Controller, name: str) -> None:
+        super().__init__(controller, name)
+        self._moved = False
+        self.slider = Slider(self.caption.text(), self.kind.help)
+        self.box = TextBox(self, self.caption.text(), self.set, 4)
+        self.slider.valueChanged.connect(self._slide)
+        self.slider.sliderReleased.connect(self._let_go)
+        self.hold(row(self.slider, self.box))
+
+    def _slide(self, index: int) -> None:
+        stop = self.kind.slider_stops(self.controller.view.puzzle)[index]
+        self.set(stop, continuing=self._moved)
+        self._moved = self.slider.isSliderDown()
+
+    def set_em(self, em: int) -> None:
+        super().set_em(em)
+        self.slider.setMinimumWidth(round((SLIDER_FIELD - self.box.ems) * em))
+
+    def _let_go(self) -> None:
+        self._moved = False
+
+    def refresh(self) -> None:
+        puzzle, kind = self.controller.exhibit.view.puzzle, self.kind
+        stops, value = kind.slider_stops(puzzle), getattr(puzzle, self.name)
+        self.caption.setText(resolve(kind.label, puzzle))
+        self.slider.show_value(stops.index(kind.nearest_stop(float(value), puzzle)), len(stops) - 1)
+        self.box.show_text(kind.show(value))
+        for control in self.slider, self.box:
+            control.setToolTip(f"{kind.help} Use {kind.allowed(puzzle)}.")

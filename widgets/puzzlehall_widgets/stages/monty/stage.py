@@ -1,0 +1,176 @@
+"""The story of one game, and where its curtains and its player stand."""
+
+import math
+from collections.abc import Iterator
+from functools import cached_property
+
+from PySide6.QtCore import QPointF, QRectF
+
+from puzzlehall_models.puzzles.monty import (
+    CROWD,
+    STAY,
+    SWITCH,
+    Monty,
+    Opened,
+    Picked,
+    Settled,
+    Unveiled,
+)
+from puzzlehall_widgets.drawing.canvas import TOP, Canvas, Frame
+from puzzlehall_widgets.drawing.shapes import columns, inset, person
+from puzzlehall_widgets.drawing.stage import Replying, Stage
+from puzzlehall_widgets.drawing.timeline import Beat, between, ease
+from puzzlehall_widgets.look.fonts import STRONG
+from puzzlehall_widgets.stages.monty.crowd import ENTERS_AT, CrowdPicture
+from puzzlehall_widgets.stages.monty.curtain import CURTAIN, paint_curtain
+
+TALLNESS = 1.45
+
+
+class MontyStage(Stage[Monty]):
+    poster = 1.0
+
+    @cached_property
+    def _game(self) -> tuple[Picked | None, Opened | None, Settled | None, Unveiled | None]:
+        game = self.scene.game
+        return game.first(Picked), game.first(Opened), game.first(Settled), game.first(Unveiled)
+
+    def beats(self) -> Iterator[Beat]:
+        picked, opened, settled, unveiled = self._game
+        yield Beat("hide", 0.4, "One of these curtains hides the prize.", 0.3)
+        if picked and opened:
+            yield Beat("pick", 0.6, f"You pick curtain {picked.door + 1}.", 0.5)
+            which = (
+                f"curtain {opened.doors[0] + 1}"
+                if len(opened.doors) == 1
+                else f"{len(opened.doors)} curtains"
+            )
+            shown = "No prize." if opened.prize_shown is None else "The prize! Game spoiled."
+            yield Beat("open", 0.9 if len(opened.doors) < 4 else 2, f"The host opens {which}.")
+            yield Beat("look", 0.3, f"The host opens {which}. {shown}", 0.8)
+        if picked and settled and unveiled:
+            stayed, won = settled.door == picked.door, settled.door == unveiled.prize
+            choice = "stay with" if stayed else "switch to"
+            yield Beat("settle", 0.7, f"You {choice} curtain {settled.door + 1}.", 0.6)
+            yield Beat("unveil", 0.9)
+            yield Beat(
+                "result",
+                0.4,
+                f"You {'stayed' if stayed else 'switched'}, and {'won' if won else 'lost'}.",
+                1.2,
+            )
+        if self.scene.argument and not (self.scene.seat or self.scene.label):
+            yield Beat(
+                "crowd", 1.4, f"{CROWD} games, your pick first. Gold is the prize.", 1.4, True
+            )
+            yield Beat("sort", 2.4, "Sort them by where the prize was.", 1.0, True)
+            if self.puzzle.host == "blind":
+                yield Beat("spoil", 1.8, "Games where he showed it fall away.", 0.8, True)
+            yield Beat("count", 0.8, self._moral(), 0.5, True)
+
+    def _moral(self) -> str:
+        if self.puzzle.host == "blind":
+            return "Only wrong picks were spoiled, so it is even."
+        if self.puzzle.opened == self.puzzle.doors - 2:
+            return "Switching wins if your pick was wrong."
+        return "Each curtain left closed beats your pick."
+
+    def paint(self, canvas: Canvas, time: float) -> None:
+        crowding = self.timeline.progress("crowd", time)
+        if crowding < ENTERS_AT:
+            with canvas.faded(1 - ease(crowding / ENTERS_AT)):
+                self._paint_game(canvas, time)
+        else:
+            CrowdPicture(canvas, self.scene, self.timeline, time).paint()
+
+    @staticmethod
+    def emblem(canvas: Canvas) -> None:
+        left, middle, right = columns(canvas.rect, 3, canvas.rect.width() / 12)
+        for rect, paint in (left, CURTAIN), (middle, canvas.theme.gold), (right, CURTAIN):
+            canvas.box(rect, paint, radius=0.08)
+
+    def press(self, frame: Frame, point: QPointF, time: float) -> Replying | None:
+        question = self.scene.game.pending
+        for door, rect in enumerate(self._doors(frame)):
+            if question and rect.contains(point) and question.accepts(door):
+                return Replying(door)
+        return None
+
+    def _doors(self, frame: Frame) -> list[QRectF]:
+        """As large as they can be: one row with the player beneath it, or a grid."""
+        room, doors, em = frame.rect, self.puzzle.doors, frame.em
+        if doors <= 5:
+            below = max(0.27 * room.height(), 3.6 * em)
+            width = min(room.width() / doors, (room.height() - below) / 1.05)
+            height = min(room.height() - below, TALLNESS * width)
+            block = QRectF(0, 0, width * doors, height + below)
+            across, pad = doors, 0.06 * width
+        else:
+
+            def size(across: int) -> float:
+                return min(room.width() / across, room.height() / math.ceil(doors / across) / 1.2)
+
+            across = max(range(1, doors + 1), key=size)
+            width = min(room.width() / across, 1.25 * size(across))
+            height = min(room.height() / math.ceil(doors / across), TALLNESS * width)
+            block, pad = (
+                QRectF(0, 0, width * across, height * math.ceil(doors / across)),
+                0.07 * width,
+            )
+        block.moveCenter(room.center())
+        return [
+            inset(
+                QRectF(
+                    block.left() + door % across * width,
+                    block.top() + door // across * height,
+                    width,
+                    height,
+                ),
+                pad,
+            )
+            for door in range(doors)
+        ]
+
+    def _paint_game(self, canvas: Canvas, time: float) -> None:
+        picked, opened, settled, unveiled = self._game
+        timeline, doors = self.timeline, self._doors(canvas)
+        openness = dict.fromkeys(range(len(doors)), timeline.eased("unveil", time))
+        prize = unveiled.prize if unveiled else opened.prize_shown if opened else None
+        if opened:
+            # Many curtains open in a wave, from left to right.
+            wave, count = timeline.progress("open", time), len(opened.doors)
+            for place, door in enumerate(sorted(opened.doors)):
+                openness[door] = ease(wave if count == 1 else 3 * wave - 2 * place / (count - 1))
+
+        def paint_doors(canvas: Canvas, moving: bool) -> None:
+            for door, rect in enumerate(doors):
+                if (0 < openness[door] < 1) == moving:
+                    paint_curtain(canvas, rect, door, openness[door], door == prize)
+
+        still = tuple(share if share in (0, 1) else None for share in openness.values())
+        canvas.layer("doors", still, lambda layer: paint_doors(layer, moving=False))
+        paint_doors(canvas, moving=True)
+        if picked:
+            self._paint_player(canvas, doors, picked.door, settled.door if settled else None, time)
+
+    def _paint_player(
+        self, canvas: Canvas, doors: list[QRectF], pick: int, final: int | None, time: float
+    ) -> None:
+        timeline, em = self.timeline, canvas.em
+        arrived, moved = timeline.eased("pick", time), timeline.eased("settle", time)
+        start, end = doors[pick], doors[pick if final is None else final]
+        choice = STAY if final == pick else SWITCH
+        paint = canvas.theme.tint(choice, moved, canvas.theme.ink)
+        frame = start.translated((end.topLeft() - start.topLeft()) * moved)
+        with canvas.faded(arrived):
+            canvas.box(inset(frame, -min(0.3 * em, 0.06 * frame.width())), None, paint, 2.2, 0.45)
+        if len(doors) > 5:
+            return
+        height = min(canvas.rect.bottom() - start.bottom() - 2.0 * em, 0.42 * start.height())
+        middle = (doors[0].left() + doors[-1].right()) / 2
+        feet = QPointF(
+            between(middle, frame.center().x(), arrived), start.bottom() + 0.7 * em + height
+        )
+        person(canvas, feet, height, paint)
+        name = "You" if moved < 0.5 else "You stay" if final == pick else "You switch"
+        canvas.text(name, feet + QPointF(0, 0.15 * em), TOP, paint, weight=STRONG)

@@ -1,0 +1,74 @@
+"""Boats and names at sea. Places are complex numbers, in units of the ring's radius."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from PySide6.QtCore import QPointF, QRectF
+
+from puzzlehall_models.games.luck import Floats
+from puzzlehall_widgets.drawing.canvas import CENTRE, Canvas
+from puzzlehall_widgets.look.fonts import REGULAR, STRONG
+from puzzlehall_widgets.look.theme import Paint
+
+HULL = np.array([1, 0.35 + 0.42j, -0.8 + 0.42j, -0.8 - 0.42j, 0.35 - 0.42j])
+SLANTS = 0.7 + 0.7j, 0.7 - 0.7j
+
+
+class Sea:
+    def __init__(self, canvas: Canvas, radius: float) -> None:
+        self.canvas, self.radius = canvas, radius
+        self.taken: list[QRectF] = []
+        self._drawn = np.empty((2, 0))  # pixels that no name may cover
+        self._x, self._y = canvas.rect.center().x(), canvas.rect.center().y()
+
+    def _pixels(self, places: ArrayLike) -> tuple[Floats, Floats]:
+        scaled = np.asarray(places, dtype=complex) * self.radius
+        return self._x + scaled.real, self._y - scaled.imag
+
+    def points(self, places: ArrayLike) -> list[QPointF]:
+        xs, ys = self._pixels(places)
+        return list(map(QPointF, xs.tolist(), ys.tolist()))
+
+    def point(self, place: complex) -> QPointF:
+        return QPointF(self._x + place.real * self.radius, self._y - place.imag * self.radius)
+
+    def keep_clear(self, places: ArrayLike) -> None:
+        self._drawn = np.hstack([self._drawn, self._pixels(places)])
+
+    def boat(self, place: complex, course: complex, size: float, paint: Paint) -> None:
+        hull = place + HULL * course / abs(course) * size / self.radius
+        self.canvas.shape(self.points(hull), paint, self.canvas.theme.water, 0.8)
+        self.keep_clear(hull)
+
+    def fleet(self, headings: NDArray[np.complex128], size: float, paint: Paint) -> None:
+        """Boats on the ring, all heading outwards."""
+        hulls = headings[:, None] * (1 + HULL * size / self.radius)
+        self.canvas.polygons(*self._pixels(hulls), paint)
+        self.keep_clear(hulls.ravel())
+
+    def name(
+        self, text: str, place: complex, sides: list[complex], paint: Paint, bold: bool = True
+    ) -> bool:
+        """Write beside a place, on the first side where there is room."""
+        size, em = self.canvas.measure(text, 1, STRONG), self.canvas.em
+        for gap in 1.2 * em, 1.9 * em:
+            for side in [*sides, *(side * slant for slant in SLANTS for side in sides)]:
+                reach = complex(
+                    side.real * (size.width() / 2 + gap), side.imag * (size.height() / 2 + gap)
+                )
+                if self.write(text, place + reach / self.radius, paint, bold):
+                    return True
+        return False
+
+    def write(self, text: str, place: complex, paint: Paint, bold: bool = False) -> bool:
+        canvas, (xs, ys) = self.canvas, self._drawn
+        box, spare = canvas.measure(text, 1, STRONG), canvas.em / 2
+        box.moveCenter(self.point(place))
+        covers = (xs > box.left()) & (xs < box.right()) & (ys > box.top()) & (ys < box.bottom())
+        fits = canvas.rect.adjusted(-spare, 0, spare, spare).contains(box)
+        if not fits or covers.any() or any(map(box.intersects, self.taken)):
+            return False
+        weight, backing = STRONG if bold else REGULAR, canvas.theme.veil(canvas.theme.water, 0.8)
+        self.taken.append(
+            canvas.text(text, box.center(), CENTRE, paint, weight=weight, backing=backing)
+        )
+        return True
