@@ -1,7 +1,7 @@
 import os
 import threading
 
-os.environ["QT_QPA_PLATFORM"] = os.environ.get("PUZZLEHALL_TEST_PLATFORM", "offscreen")
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 import pytest
 from hypothesis import HealthCheck, settings

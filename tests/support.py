@@ -104,7 +104,7 @@ def texts_drawn(draw, width, height, em):
 def texts_on(widget: QWidget):
     recorder = Recorder(widget.size())
     with QPainter(recorder) as painter:
-        widget.render(painter, QPoint())
+        QWidget.render(widget, painter, QPoint())
     return recorder.texts
 
 

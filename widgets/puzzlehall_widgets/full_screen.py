@@ -62,7 +62,8 @@ class FullScreen(QWidget):
         self._whole.setStretch(1, 1)
         self._whole.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.setLayout(self._whole)
-        self.stage.setFocus()
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setFocus()
         controller.changed.connect(self._refresh)
         self._refresh()
 

@@ -17,8 +17,9 @@ from puzzlehall_widgets.parts.transport import Replies, Transport
 from puzzlehall_widgets.parts.words import Heading
 
 SIDE_BY_SIDE = 880  # pixels of width from which the plots stand beside the stage
+STACKED = 940  # pixels of height from which they fit below it; with less, the two take turns
 REVEAL_BESIDE = 700
-SMALLEST_PICTURE = 230
+SMALLEST_PICTURE = 200
 Direction = QBoxLayout.Direction
 
 
@@ -36,7 +37,12 @@ class Panel(Page):
         self.figures, self.plots = Figures(controller), Plots(controller)
         self.run_bar, self.controls = RunBar(controller), Controls(controller)
 
-        self._header = row(self.heading, self.reveal, gap=12)
+        self.side = Segmented({"game": "Game", "plots": "Plots"}, "Side", "There is room for one")
+        self.side.chosen.connect(self._turn_to)
+        self._side, self._one_side = "game", False
+
+        self._switches = row(self.side, None, self.reveal)
+        self._header = row(self.heading, self._switches, gap=12)
         self._header.setStretch(0, 1)
         self._game = holding(column(self.stage, self.replies, self.transport))
         self._results = holding(column(self.figures, self.plots, self.run_bar))
@@ -49,7 +55,11 @@ class Panel(Page):
         whole.setContentsMargins(18, 12, 18, 10)
         whole.setStretch(1, 1)
         self.fill(whole)
+        self.stage.setMinimumHeight(SMALLEST_PICTURE + 50)
+        self.plots.pages.setMinimumHeight(SMALLEST_PICTURE)
+        self._activity = (False, False)
         controller.changed.connect(self._refresh)
+        controller.stirred.connect(self._follow_activity)
         self._refresh()
 
     def minimumSizeHint(self) -> QSize:
@@ -58,25 +68,51 @@ class Panel(Page):
     def sizeHint(self) -> QSize:
         return QSize(1000, 680)
 
-    def _refresh(self) -> None:
-        self.reveal.show_choice(self.controller.exhibit.view.reveal.name)
+    def _turn_to(self, side: str) -> None:
+        self._side = side
         # Two games need the room of the plots.
-        self._results.setVisible(len(self.controller.stages) == 1)
+        why, comparing = bool(self.controller.exhibit.why), len(self.controller.stages) > 1
+        alone = side if self._one_side else ("plots" if why else "game") if comparing else ""
+        self.side.show_choice(side)
+        self.side.setVisible(self._one_side)
+        self._game.setVisible(alone != "plots")
+        self._results.setVisible(alone != "game")
+
+    def _refresh(self) -> None:
+        exhibit = self.controller.exhibit
+        self.reveal.show_choice(exhibit.view.reveal.name)
+        self._turn_to("plots" if exhibit.why else self._side)
+
+    def _follow_activity(self) -> None:
+        """Where only one side fits, show the one on which something has just begun."""
+        controller = self.controller
+        before, self._activity = (
+            self._activity,
+            (controller.playhead.playing, controller.simulation.asked_for),
+        )
+        for side, was, now in zip(("game", "plots"), before, self._activity, strict=True):
+            if now and not was and not controller.exhibit.why:
+                self._turn_to(side)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         wide = self.width() >= SIDE_BY_SIDE and self.width() > self.height()
+        self._one_side = not wide and self.height() < STACKED
         self._body.setDirection(Direction.LeftToRight if wide else Direction.TopToBottom)
         self._body.setSpacing(18 if wide else 10)
         # The stage gets the larger share only once the plots have all they need.
         self._body.setStretch(0, 10 if self.width() > 1150 or not wide else 9)
-        self._body.setStretch(1, 9 if wide else 11)
-        beside = self.width() >= REVEAL_BESIDE
+        self._body.setStretch(1, 9 if wide else 12)
+        beside = self.width() >= (SIDE_BY_SIDE if self._one_side else REVEAL_BESIDE)
         self._header.setDirection(Direction.LeftToRight if beside else Direction.TopToBottom)
+        self._header.setSpacing(12 if beside else 6)
         self._header.setStretch(0, int(beside))
-        self._header.setAlignment(self.reveal, Qt.AlignmentFlag.AlignTop)
-        self.stage.setMinimumHeight(SMALLEST_PICTURE + 70)
-        self.plots.pages.setMinimumHeight(SMALLEST_PICTURE)
+        self._header.setAlignment(self._switches, Qt.AlignmentFlag.AlignTop)
+        self._turn_to(self._side)
         super().resizeEvent(event)
+
+    def set_covered(self, covered: bool) -> None:
+        """Drawing a panel that lies under the full screen would halve the frame rate."""
+        self.viewport().setHidden(covered)
 
     def release(self) -> None:
         self.controller.close()

@@ -2,21 +2,18 @@
 
 from itertools import count
 
-from PySide6.QtCore import QByteArray, QEvent, QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QTabBar, QTabWidget, QWidget
+from PySide6.QtCore import QByteArray, Qt, Signal
+from PySide6.QtWidgets import QApplication, QMainWindow, QTabWidget, QWidget
 
 from puzzlehall.window.dock import Dock
 from puzzlehall.window.session import MOST_PANELS
+from puzzlehall.window.tabs import Tabs
 from puzzlehall_models.catalogue import catalogue
 from puzzlehall_models.views.view import View
 from puzzlehall_widgets.control.controller import Controller
-from puzzlehall_widgets.look.icons import icon
 from puzzlehall_widgets.look.theme import Theme
-from puzzlehall_widgets.parts.basics import Button
 
 AREA = Qt.DockWidgetArea.LeftDockWidgetArea
-TEAR_OFF = 40  # pixels that a tab is dragged from its bar before it floats
 MOST_CLOSED = 20
 
 
@@ -33,10 +30,8 @@ class Desk(QMainWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.docks: list[Dock] = []  # the one last used comes last
         self.closed: list[View] = []
-        self._theme, self.awake = theme, False
-        # Qt makes and drops tab bars as it likes, and only after the change that caused it.
-        self._tidying = QTimer(self, singleShot=True, interval=0)
-        self._tidying.timeout.connect(self._tidy_tabs)
+        self.theme, self.awake = theme, False
+        self.tabs = Tabs(self)
         if isinstance(app := QApplication.instance(), QApplication):
             app.focusChanged.connect(self._follow_focus)
 
@@ -50,10 +45,10 @@ class Desk(QMainWindow):
             dock.controller.wake()
 
     def set_theme(self, theme: Theme) -> None:
-        self._theme = theme
+        self.theme = theme
         for dock in self.docks:
             dock.controller.set_theme(theme)
-        self._tidying.start()
+        self.tabs.tidy_soon()
 
     def open(self, view: View, name: str = "") -> Dock | None:
         if len(self.docks) >= MOST_PANELS:
@@ -70,15 +65,15 @@ class Desk(QMainWindow):
             it for n in count(1) if (it := f"{title} {n}" if n > 1 else title) not in titles
         )
         name = name or next(it for n in count(1) if (it := f"{view.puzzle.id}-{n}") not in names)
-        dock = Dock(name, title, Controller(view, self._theme, self.awake))
+        dock = Dock(name, title, Controller(view, self.theme, self.awake))
         neighbour = next((it for it in reversed(self.docks) if not it.isFloating()), None)
         self.addDockWidget(AREA, dock)
         if neighbour:
             self.tabifyDockWidget(neighbour, dock)
         dock.closed.connect(lambda: self._close(dock))
-        dock.visibilityChanged.connect(self._tidy_soon)
-        dock.topLevelChanged.connect(self._tidy_soon)
-        dock.dockLocationChanged.connect(self._tidy_soon)
+        dock.visibilityChanged.connect(self.tabs.tidy_soon)
+        dock.topLevelChanged.connect(self.tabs.tidy_soon)
+        dock.dockLocationChanged.connect(self.tabs.tidy_soon)
         dock.controller.history.indexChanged.connect(lambda: self._make_current(dock))
         self.docks.append(dock)
         self.opened.emit(dock)
@@ -100,7 +95,7 @@ class Desk(QMainWindow):
         dock.raise_()
         if dock.isFloating():
             dock.activateWindow()
-        dock.panel.stage.setFocus()
+        dock.panel.setFocus()
         self._make_current(dock)
         self.current_changed.emit()
 
@@ -127,7 +122,7 @@ class Desk(QMainWindow):
                 others[-1].raise_()
                 self.resizeDocks([others[-1], dock], [1000, 1000], direction)
             self.bring_forward(dock)
-            self._tidy_soon()
+            self.tabs.tidy_soon()
 
     def reset_layout(self) -> None:
         """Every panel becomes a tab."""
@@ -138,7 +133,7 @@ class Desk(QMainWindow):
                 self.tabifyDockWidget(self.docks[0], dock)
         if self.current:
             self.bring_forward(self.current)
-        self._tidy_soon()
+        self.tabs.tidy_soon()
 
     def restore(self, layout: bytes, current: str) -> None:
         self.restoreState(QByteArray(layout))
@@ -146,7 +141,7 @@ class Desk(QMainWindow):
             dock.show()
             if dock.objectName() == current:
                 self.bring_forward(dock)
-        self._tidy_soon()
+        self.tabs.tidy_soon()
 
     def release(self) -> None:
         while self.docks:
@@ -160,7 +155,7 @@ class Desk(QMainWindow):
             if self.current:
                 self.bring_forward(self.current)
             self.current_changed.emit()
-            self._tidy_soon()
+            self.tabs.tidy_soon()
 
     def _discard(self, dock: Dock) -> None:
         self.removeDockWidget(dock)
@@ -178,54 +173,3 @@ class Desk(QMainWindow):
         for dock in list(self.docks):
             if now and dock.isAncestorOf(now):
                 self._make_current(dock)
-
-    def _tidy_soon(self) -> None:
-        self._tidying.start()
-
-    def tab_bars(self) -> list[QTabBar]:
-        return self.findChildren(QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly)
-
-    def _tabbed(self, bar: QTabBar, index: int) -> Dock | None:
-        return next((it for it in self.docks if it.windowTitle() == bar.tabText(index)), None)
-
-    def _tidy_tabs(self) -> None:
-        for dock in self.docks:
-            dock.set_tabbed(not dock.isFloating() and bool(self.tabifiedDockWidgets(dock)))
-        for bar in self.tab_bars():
-            bar.installEventFilter(self)
-            bar.setExpanding(False)
-            bar.setElideMode(Qt.TextElideMode.ElideNone)
-            bar.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            for index in range(bar.count()):
-                button = bar.tabButton(index, QTabBar.ButtonPosition.RightSide)
-                if not isinstance(button, Button):
-                    button = Button(tip="Close this panel", role="quiet")
-                    button.setFixedSize(22, 22)
-                    button.clicked.connect(self._close_tab)
-                    bar.setTabButton(index, QTabBar.ButtonPosition.RightSide, button)
-                button.setIcon(icon("close", self._theme.muted))
-
-    def _close_tab(self) -> None:
-        for bar in self.tab_bars():
-            for index in range(bar.count()):
-                mine = bar.tabButton(index, QTabBar.ButtonPosition.RightSide) is self.sender()
-                if mine and (dock := self._tabbed(bar, index)):
-                    dock.close()
-                    return
-
-    def eventFilter(self, bar: QObject, event: QEvent) -> bool:
-        """A click on a tab makes its panel current, and dragging it away floats the panel."""
-        if not (isinstance(bar, QTabBar) and isinstance(event, QMouseEvent)):
-            return False
-        dock = self._tabbed(bar, bar.currentIndex())
-        held = event.buttons() & Qt.MouseButton.LeftButton
-        away = abs(event.position().y() - bar.height() / 2) > TEAR_OFF
-        if dock and event.type() == QEvent.Type.MouseButtonRelease:
-            self.bring_forward(dock)
-        elif dock and event.type() == QEvent.Type.MouseMove and held and away:
-            bar.removeEventFilter(self)  # or the next move would tear off the next tab
-            dock.toggle_floating()
-            dock.move(event.globalPosition().toPoint() - dock.titleBarWidget().rect().center())
-            self.bring_forward(dock)
-            return True
-        return False

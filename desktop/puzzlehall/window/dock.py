@@ -1,9 +1,10 @@
 """The dock that holds one panel."""
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDockWidget, QWidget
 
+from puzzlehall_models.roles import Tone
 from puzzlehall_widgets.control.controller import Controller
 from puzzlehall_widgets.look.icons import icon
 from puzzlehall_widgets.parts.basics import Button, label, row
@@ -62,8 +63,14 @@ class Dock(QDockWidget):
     def toggle_floating(self) -> None:
         self.setFloating(not self.isFloating())
         if self.isFloating():
-            self.resize(self.panel.sizeHint())
+            self.resize(self.panel.sizeHint().boundedTo(self.screen().availableSize()))
         self.raise_()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        # A dock with a title bar of its own gets no frame from the system.
+        if self.isFloating():
+            with QPainter(self) as painter:
+                painter.fillRect(self.rect(), self.controller.theme.tint(Tone.MUTED, 0.5))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.closed.emit()

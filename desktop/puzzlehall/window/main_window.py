@@ -67,6 +67,7 @@ class MainWindow(QMainWindow):
         self.desk.refused.connect(self.say)
         self.desk.current_changed.connect(self._follow_desk)
         self.warmed_up.connect(self.desk.wake)
+        self.gallery.setFocus()
         self._restore(session)
 
     def _restore(self, session: Session) -> None:
@@ -141,13 +142,12 @@ class MainWindow(QMainWindow):
         screen.setGeometry(dock.screen().geometry())  # or it opens on the primary screen
         screen.showFullScreen()
         screen.activateWindow()
-        # The panel is covered, and drawing it too would halve the frame rate.
-        dock.panel.hide()
+        dock.panel.set_covered(True)
 
     def _back_at_desk(self) -> None:
         self.full_screen = None
         for dock in self.desk.docks:
-            dock.panel.show()
+            dock.panel.set_covered(False)
         self.activateWindow()
         if self.desk.current:
             self.desk.bring_forward(self.desk.current)

@@ -139,7 +139,13 @@ class Exhibit:
             return []
         lines = [it for it in then.series if (it.role, it.shape) == (Role.EXACT, Shape.LINE)]
         return [
-            replace(line, label=f"{line.label} (pinned)", tone=Tone.MUTED, faint=True)
+            replace(
+                line,
+                label=f"{line.label}, pinned" if line.labelled else "pinned",
+                labelled=True,
+                tone=Tone.MUTED,
+                faint=True,
+            )
             for line in [it for it in lines if not it.faint][:MOST_PINNED_LINES]
         ]
 

@@ -88,8 +88,8 @@ def _within(value: object, name: str, most: float) -> float:
 
 
 def _replies(replies: dict[str, Any]) -> dict[str, Reply]:
-    if not all(isinstance(reply, Reply) for reply in replies.values()):
-        raise InputError("replies: each must be a word or a number.")
+    if not all(type(reply) in (str, int) for reply in replies.values()):
+        raise InputError("replies: each must be a word or a whole number.")
     return replies
 
 

@@ -19,6 +19,7 @@ class LivePlot(Plot):
         self.theme = theme
         self.zoom: tuple[Span, Span] = (WHOLE, WHOLE)
         self.setAntialiasing(True)
+        self.setCacheMode(self.CacheModeFlag.CacheNone)  # pyqtgraph would keep a stale background
         self._still = Plot(Layer.STILL)
         self._still.setParent(self)
         self._still.hide()

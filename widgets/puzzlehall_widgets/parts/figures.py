@@ -13,7 +13,7 @@ from puzzlehall_widgets.drawing.shapes import columns, inset
 from puzzlehall_widgets.look.fonts import BOLD, STRONG
 
 DESK_EM = 13
-CARD_WIDTH, CARD_HEIGHT, ROW_HEIGHT, STRIP_HEIGHT = 12.2, 8.0, 1.55, 1.5  # ems
+CARD_WIDTH, CARD_HEIGHT, ROW_HEIGHT, STRIP_HEIGHT = 11.0, 8.0, 1.55, 1.5  # ems
 HIDDEN = "?"
 
 

@@ -24,7 +24,6 @@ class StageView(QWidget):
         self._dragging = self._moved = False
         self.setAccessibleName("Stage")
         self.setMouseTracking(True)
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         controller.changed.connect(self._start_afresh)

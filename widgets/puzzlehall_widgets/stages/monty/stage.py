@@ -24,7 +24,7 @@ from puzzlehall_widgets.look.fonts import STRONG
 from puzzlehall_widgets.stages.monty.crowd import ENTERS_AT, CrowdPicture
 from puzzlehall_widgets.stages.monty.curtain import CURTAIN, paint_curtain
 
-TALLNESS = 1.45
+TALLNESS = 1.75
 
 
 class MontyStage(Stage[Monty]):

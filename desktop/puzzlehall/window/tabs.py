@@ -1,0 +1,87 @@
+"""Gives the tab bars that Qt makes for docks a close button, and lets a tab be torn off."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
+from PySide6.QtGui import QCursor, QMouseEvent
+from PySide6.QtWidgets import QTabBar
+
+from puzzlehall.window.dock import Dock
+from puzzlehall_widgets.look.icons import icon
+from puzzlehall_widgets.parts.basics import Button
+
+if TYPE_CHECKING:
+    from puzzlehall.window.desk import Desk
+
+TEAR_OFF = 60  # pixels from its bar at which a dropped tab floats
+RIGHT = QTabBar.ButtonPosition.RightSide
+
+
+class Tabs(QObject):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._desk = desk
+        # Qt makes and drops tab bars as it likes, and only after the change that caused it.
+        self._tidying = QTimer(self, singleShot=True, interval=0)
+        self._tidying.timeout.connect(self._tidy)
+
+    def tidy_soon(self) -> None:
+        self._tidying.start()
+
+    def bars(self) -> list[QTabBar]:
+        return self._desk.findChildren(QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly)
+
+    def _dock_at(self, bar: QTabBar, index: int) -> Dock | None:
+        return next((it for it in self._desk.docks if it.windowTitle() == bar.tabText(index)), None)
+
+    def _tidy(self) -> None:
+        desk = self._desk
+        for dock in desk.docks:
+            dock.set_tabbed(not dock.isFloating() and bool(desk.tabifiedDockWidgets(dock)))
+        for bar in self.bars():
+            bar.installEventFilter(self)
+            bar.setExpanding(False)
+            bar.setElideMode(Qt.TextElideMode.ElideNone)
+            bar.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            for index in range(bar.count()):
+                button = bar.tabButton(index, RIGHT)
+                if not isinstance(button, Button):
+                    button = Button(tip="Close this panel", role="quiet")
+                    button.setFixedSize(22, 22)
+                    button.clicked.connect(self._close_tab)
+                    bar.setTabButton(index, RIGHT, button)
+                button.setIcon(icon("close", desk.theme.muted))
+
+    def _close_tab(self) -> None:
+        for bar in self.bars():
+            for index in range(bar.count()):
+                if bar.tabButton(index, RIGHT) is self.sender() and (
+                    dock := self._dock_at(bar, index)
+                ):
+                    dock.close()
+                    return
+
+    def eventFilter(self, bar: QObject, event: QEvent) -> bool:
+        if not (isinstance(bar, QTabBar) and isinstance(event, QMouseEvent)):
+            return False
+        away = abs(event.position().y() - bar.height() / 2) > TEAR_OFF
+        if event.type() == QEvent.Type.MouseMove:
+            bar.setCursor(Qt.CursorShape.DragMoveCursor if away else Qt.CursorShape.ArrowCursor)
+        elif event.type() == QEvent.Type.MouseButtonRelease:
+            bar.unsetCursor()
+            if dock := self._dock_at(bar, bar.currentIndex()):
+                self._desk.bring_forward(dock)
+                if away:
+                    # Qt crashes if a tab goes before the bar has seen the end of its drag.
+                    QTimer.singleShot(0, dock, lambda: self._tear_off(dock))
+        return False
+
+    def _tear_off(self, dock: Dock) -> None:
+        if not dock.isFloating():
+            dock.toggle_floating()
+            room, corner = dock.screen().availableGeometry(), QCursor.pos() - QPoint(60, 15)
+            x = max(room.left(), min(corner.x(), room.right() - dock.width()))
+            dock.move(x, max(room.top(), min(corner.y(), room.bottom() - dock.height())))
+            self._desk.bring_forward(dock)

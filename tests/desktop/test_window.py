@@ -1,0 +1,240 @@
+"""The main window, driven by real clicks and keys."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QTabBar
+
+from puzzlehall.window.session import SessionFile
+from puzzlehall_models.puzzles.monty import Monty
+from puzzlehall_models.puzzles.smuggler import Smuggler
+from puzzlehall_models.roles import Reveal
+from puzzlehall_models.views.view import View
+from puzzlehall_widgets.control.controller import Controller
+from puzzlehall_widgets.look.theme import DARK, LIGHT
+from puzzlehall_widgets.panel import Panel
+from support import click, drag, texts_on, type_into
+
+SAMPLE = Path(__file__).parents[1] / "samples/settings-1.json"
+
+
+def press(widget, keys):
+    QTest.keySequence(widget, QKeySequence(keys))
+
+
+def in_sight(window):
+    return sorted(it.windowTitle() for it in window.desk.docks if not it.visibleRegion().isEmpty())
+
+
+def with_two_puzzles(open_window, qtbot):
+    window = open_window()
+    click(window.gallery.cards["monty"])
+    click(window.sidebar.buttons["smuggler"])
+    qtbot.wait(20)
+    (bar,) = (it for it in window.desk.tabs.bars() if it.isVisible())
+    return window, bar
+
+
+def test_the_first_launch_shows_the_gallery_and_a_card_opens_its_question(open_window):
+    window = open_window()
+    assert window.gallery.isVisible() and not window.present_button.isEnabled()
+    click(window.gallery.cards["smuggler"])
+    assert window.desk.current.panel.heading.headline.text() == Smuggler.question
+    assert window.sidebar.buttons["smuggler"].isChecked()
+
+
+def test_the_question_needs_no_scipy(kind, qtbot, monkeypatch):
+    monkeypatch.setattr(kind, "solve", lambda _: pytest.fail("solved while scipy loads"))
+    panel = Panel(Controller(View(kind(), reveal=Reveal.ANSWER, moment=0.5), awake=False))
+    panel.show()
+    assert not panel.grab().isNull() and panel.heading.headline.text() == kind.question
+    monkeypatch.undo()
+    panel.controller.wake()
+    assert panel.heading.headline.text() == kind().verdict()
+    assert panel.controller.view.moment == pytest.approx(0.5)
+    panel.release()
+
+
+def test_keys_act_on_the_current_panel_only(open_window, qtbot):
+    window, _ = with_two_puzzles(open_window, qtbot)
+    monty, smuggler = (dock.controller for dock in window.desk.docks)
+    press(window, "Space")
+    assert smuggler.playhead.playing
+    press(window, "R")
+    assert (monty.view.reveal, smuggler.view.reveal) == (Reveal.QUESTION, Reveal.ANSWER)
+    press(window, QKeySequence.StandardKey.Undo)
+    assert smuggler.view.reveal == Reveal.PLAY
+    type_into(window.desk.current.panel.controls.parameters["delay"].box, "2 h")
+    assert (smuggler.view.puzzle.delay, smuggler.view.count) == (2, 0), "H was typed, not run"
+
+
+def test_a_hidden_tab_stops_its_clock(open_window, qtbot):
+    window, bar = with_two_puzzles(open_window, qtbot)
+    smuggler = window.desk.current.controller
+    press(window, "K")
+    assert smuggler.timer.isActive()
+    click(bar, bar.tabRect(0).center() - QPoint(15, 0))
+    assert window.desk.current.windowTitle() == Monty.title and not smuggler.timer.isActive()
+    click(bar, bar.tabRect(1).center() - QPoint(15, 0))
+    assert smuggler.timer.isActive()
+
+
+def test_split_float_and_reset_the_layout(open_window, qtbot):
+    window, _ = with_two_puzzles(open_window, qtbot)
+    press(window, "Ctrl+Shift+R")
+    qtbot.waitUntil(lambda: in_sight(window) == ["Smuggler", "Three curtains"])
+    left, right = window.desk.docks
+    assert right.x() > left.x() and abs(left.width() - right.width()) < 20
+    qtbot.waitUntil(right.float_button.isVisible)
+    click(right.float_button)
+    assert right.isFloating()
+    window.desk.reset_layout()
+    qtbot.waitUntil(lambda: in_sight(window) == ["Smuggler"])
+    assert window.desk.tabifiedDockWidgets(right) == [left]
+
+
+def test_dragging_a_tab_away_floats_it(open_window, qtbot):
+    window, bar = with_two_puzzles(open_window, qtbot)
+    start = bar.tabRect(0).center() - QPoint(15, 0)
+    drag(bar, start, *(start + QPoint(30, 40) * step for step in range(1, 6)))
+    qtbot.waitUntil(window.desk.current.isFloating)
+    qtbot.wait(350)  # Qt's animation of the tab has to end safely too
+    assert window.desk.current.windowTitle() == Monty.title
+
+
+def test_a_closed_panel_comes_back_as_it_was(open_window, qtbot):
+    window, bar = with_two_puzzles(open_window, qtbot)
+    type_into(window.desk.current.panel.controls.parameters["speed"].box, "2")
+    click(bar.tabButton(1, QTabBar.ButtonPosition.RightSide))
+    press(window, "Ctrl+W")
+    assert window.gallery.isVisible() and not window.desk.docks
+    click(window.sidebar.buttons["smuggler"])
+    assert window.desk.current.controller.view.puzzle == Smuggler(speed=2)
+    press(window, "Ctrl+Shift+T")
+    assert [dock.windowTitle() for dock in window.desk.docks] == ["Smuggler", "Three curtains"]
+
+
+def test_the_same_puzzle_twice_with_its_own_settings(open_window, qtbot):
+    window = open_window()
+    window.go_to("monty")
+    press(window, QKeySequence.StandardKey.New)
+    qtbot.waitUntil(lambda: in_sight(window) == ["Three curtains", "Three curtains 2"])
+    type_into(window.desk.current.panel.controls.parameters["doors"].box, "7")
+    assert [dock.controller.view.puzzle.doors for dock in window.desk.docks] == [3, 7]
+
+
+def test_it_fits_a_small_screen(open_window, qtbot):
+    window = open_window((1024, 740))
+    window.go_to("pingpong")
+    qtbot.wait(20)
+    panel = window.desk.current.panel
+    assert window.size().toTuple() == (1024, 740)
+    assert panel.stage.isVisible() and panel.plots.isVisible()
+    assert panel.verticalScrollBar().maximum() == 0
+
+
+def test_full_screen_and_back(open_window, qtbot):
+    window = open_window()
+    window.go_to("pingpong")
+    press(window, "F5")
+    screen, controller = window.full_screen, window.desk.current.controller
+    qtbot.waitUntil(screen.isActiveWindow)
+    assert screen.isFullScreen()
+    press(screen, "S")
+    screen.controls.parameters["at"].slider.setFocus()
+    press(screen.controls.parameters["at"].slider, "Right")
+    click(screen.reveal)
+    press(screen, "F5")
+    assert window.full_screen is screen
+    assert screen.heading.headline.text() == "Switching at 12 is too soon"
+    press(screen, "Esc")
+    assert window.full_screen is None and window.desk.current.panel.stage.isVisible()
+    assert controller.view.puzzle.at == 12
+
+
+def test_question_mark_lists_the_keys(open_window):
+    window = open_window()
+    press(window, "?")
+    dialog = window.findChild(QDialog)
+    assert {"Space", "Play or pause", "F5"} <= {it.text for it in texts_on(dialog)}
+    dialog.close()
+
+
+@pytest.mark.parametrize("name", ["figure.pdf", "figure.bmp"])
+def test_export_from_the_window(name, open_window, qtbot, tmp_path):
+    window = open_window()
+    window.go_to("monty")
+    press(window, "Ctrl+E")
+    dialog = window.findChild(QFileDialog)
+    dialog.fileSelected.emit(str(tmp_path / name))
+    dialog.close()
+    if name.endswith("pdf"):
+        assert (tmp_path / name).read_bytes().startswith(b"%PDF")
+    else:
+        assert ".png, .svg, .pdf or .csv" in window.findChild(QMessageBox).text()
+        assert not (tmp_path / name).exists()
+
+
+def test_layout_theme_and_views_come_back(open_window, qtbot):
+    window, _ = with_two_puzzles(open_window, qtbot)
+    window.desk.split(Qt.Orientation.Horizontal)
+    window.menus.themes["dark"].trigger()
+    window.desk.current.controller.show(View(Smuggler(speed="7/3"), 9, 250, reveal=Reveal.ANSWER))
+    before = window.session().panels
+    window.close()
+    again = open_window()
+    assert (again.theme, again.session().panels) == (DARK, before)
+    assert again.desk.current.windowTitle() == "Smuggler"
+    qtbot.waitUntil(lambda: in_sight(again) == ["Smuggler", "Three curtains"])
+
+
+def test_the_sample_of_format_1_opens_whole(open_window):
+    path = SessionFile.standard().path
+    path.parent.mkdir()
+    shutil.copy(SAMPLE, path)
+    window = open_window()
+    views = window.session().panels
+    assert window.theme is DARK and not window.statusBar().currentMessage()
+    assert views["smuggler-2"].puzzle == Smuggler(speed=1.5, delay=2) and len(views) == 3
+    assert [it.objectName() for it in window.desk.docks if it.isFloating()] == ["monty-1"]
+
+
+def damaged(**changes):
+    return json.dumps(json.loads(SAMPLE.read_bytes()) | changes).encode()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"",
+        b"\xff\x00",
+        b"[]",
+        b"[" * 100_000,
+        SAMPLE.read_bytes()[:700],
+        damaged(format=99),
+        damaged(panels=3),
+    ],
+    ids=["empty", "binary", "list", "deep", "cut", "newer", "wrong type"],
+)
+def test_damaged_settings_fall_back_to_defaults_and_are_kept(content, open_window):
+    path = SessionFile.standard().path
+    path.parent.mkdir()
+    path.write_bytes(content)
+    window = open_window()
+    assert window.gallery.isVisible() and window.theme is LIGHT
+    assert "could not be read" in window.statusBar().currentMessage()
+    window.close()
+    assert path.with_suffix(".unread.json").read_bytes() == content
+
+
+def test_one_damaged_part_does_not_cost_the_rest(open_window):
+    path = SessionFile.standard().path
+    path.parent.mkdir()
+    panels = json.loads(SAMPLE.read_bytes())["panels"] | {"monty-1": {"format": 1, "puzzle": "?"}}
+    path.write_bytes(damaged(panels=panels, layout="AAAA", geometry="AAAA"))
+    assert sorted(open_window().session().panels) == ["smuggler-1", "smuggler-2"]

@@ -1,0 +1,105 @@
+"""Luck, intervals, and how numbers are written."""
+
+import csv
+import io
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import stats
+
+from puzzlehall_models import estimate
+from puzzlehall_models.charts.data import Axis, Chart, Series
+from puzzlehall_models.charts.table import chart_csv
+from puzzlehall_models.charts.ticks import tick_choices
+from puzzlehall_models.games.luck import GameLuck, Luck
+from puzzlehall_models.games.run import Run
+from puzzlehall_models.games.tally import Tally
+from puzzlehall_models.puzzles.monty import Monty
+from puzzlehall_models.puzzles.pingpong import PingPong
+from puzzlehall_models.units import CHANCE, COUNT, HOURS, NUMBER
+
+
+def test_luck_has_one_address_whatever_is_asked_for():
+    table = Luck(9, range(100)).uniform("coin", 2)
+    assert list(Luck(9, range(40, 50)).uniform("coin", 2)) == list(table[40:50])
+    assert GameLuck(9, 99).uniform("coin", 2) == table[99]
+    assert GameLuck(9, 7).block("ear", 5) == list(Luck(9, range(10)).block("ear", 5)[7])
+
+
+def test_sources_draws_and_seeds_are_independent():
+    addresses = [(1, "a", 0), (1, "a", 1), (1, "b", 0), (2, "a", 0)]
+    columns = [Luck(seed, range(20_000)).uniform(source, draw) for seed, source, draw in addresses]
+    assert np.abs(np.corrcoef(columns) - np.eye(4)).max() < 0.03
+
+
+def test_a_seed_gives_the_same_games_in_every_release():
+    assert estimate(Monty(), 300, seed=1)["switch"].value == 207 / 300
+
+
+def test_intervals_match_scipys_own():
+    found = Tally(True).plus(np.arange(1000) < 671).estimate()
+    wilson = stats.binomtest(671, 1000).proportion_ci(method="wilson")
+    assert (found.low, found.high) == pytest.approx(tuple(wilson))
+    values = np.array([3.0, 5, 4, 9, 7, 6])
+    found = Tally(False).plus(values).estimate()
+    assert (found.low, found.high) == pytest.approx(
+        stats.ttest_1samp(values, 0).confidence_interval()
+    )
+
+
+def test_the_band_holds_the_exact_value_95_times_in_100():
+    puzzle = PingPong(target=5)
+    exact = puzzle.solve()["starter_wins"].value
+    found = [estimate(puzzle, 300, seed)["starter_wins"] for seed in range(600)]
+    assert 0.925 < np.mean([it.low <= exact <= it.high for it in found]) < 0.975
+
+
+def test_spoiled_games_leave_the_tally():
+    assert estimate(Monty(host="blind"), 9000)["stay"].games == pytest.approx(6000, rel=0.03)
+
+
+def test_memory_does_not_grow_with_the_games():
+    assert len(Run(Monty()).grown(10**6).tallies["stay"].history) < 100
+
+
+@pytest.mark.parametrize(
+    ("unit", "value", "text"),
+    [
+        (CHANCE, 2 / 3, "66.7%"),
+        (CHANCE, 1, "100%"),
+        (CHANCE, 0.99999, ">99.9%"),
+        (CHANCE, 0.000327, "0.033%"),
+        (CHANCE, 1e-9, "<0.001%"),
+        (HOURS, 5.550864, "5.55 h"),
+        (HOURS, 827.5455, "34.5 days"),
+        (NUMBER, 999.9, "1,000"),
+        (NUMBER, 2.5e14, "2.5×10¹⁴"),
+        (COUNT, 1e6, "1,000,000"),
+    ],
+)
+def test_numbers_for_people(unit, value, text):
+    assert unit.show(value) == text
+
+
+def test_an_interval_is_rounded_outwards():
+    assert CHANCE.show_estimate(0.671, 0.64128, 0.69941) == "67.1% (64.1–70.0)"
+
+
+@given(st.floats(1e-3, 1e6), st.floats(1.01, 1e9), st.booleans(), st.sampled_from([NUMBER, HOURS]))
+def test_ticks_are_distinct_and_in_range(low, factor, log, unit):
+    high = low * factor
+    choices = list(tick_choices(Axis("", unit, low, high, log=log), low, high))
+    assert choices
+    for ticks in choices:
+        assert all(low * 0.999 <= value <= high * 1.001 for value in ticks)
+        assert not any("e+" in text or "e-" in text for text in ticks.values())
+
+
+def test_csv_has_units_and_full_precision_and_no_formulas():
+    line = Series("=1+1", np.array([1.0]), np.array([1 / 3]))
+    chart = Chart(Axis("Time", HOURS, 0, 1), Axis("Caught", CHANCE, 0, 1), (line,))
+    header, row = csv.reader(io.StringIO(chart_csv(chart)))
+    assert header[:4] == ["Series", "Kind", "Time (hours)", "Caught (0 to 1)"]
+    assert row[:4] == ["'=1+1", "exact", "1", repr(1 / 3)]

@@ -1,0 +1,36 @@
+"""The manual's examples run, its links lead somewhere, and it covers every puzzle."""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from puzzlehall.cli.main import main
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+COMMAND = r"^(?:python3 run\.py|puzzlehall) ((?:solve|simulate|export|list) .*)$"
+
+
+@each_page
+def test_examples_run(page, qapp, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for command in re.findall(COMMAND, page.read_text("utf-8"), re.MULTILINE):
+        assert main(shlex.split(command, comments=True)) == 0, command
+    assert not doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed
+
+
+@each_page
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text("utf-8")):
+        assert (page.parent / target).exists(), target
+
+
+def test_every_puzzle_has_a_page_that_names_its_parts(kind):
+    assert f"docs/puzzles/{kind.id}.md" in PAGES[0].read_text("utf-8")
+    page = (ROOT / f"docs/puzzles/{kind.id}.md").read_text("utf-8")
+    for name in *kind.parameters(), *kind.chart_makers, *kind().measures_by_name:
+        assert f"`{name}`" in page

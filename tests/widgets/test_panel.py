@@ -1,0 +1,261 @@
+"""The panel, driven by real clicks and keys."""
+
+from fractions import Fraction
+
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from puzzlehall_models import estimate
+from puzzlehall_models.puzzles.monty import Monty
+from puzzlehall_models.puzzles.pingpong import PingPong
+from puzzlehall_models.puzzles.smuggler import Smuggler
+from puzzlehall_models.puzzles.smuggler.puzzle import Searched
+from puzzlehall_models.roles import Reveal
+from puzzlehall_models.views.view import View
+from puzzlehall_widgets.charts.geometry import WHOLE
+from puzzlehall_widgets.drawing.shapes import at
+from support import click, drag, finish, texts_on, type_into
+
+
+def settle(qtbot, controller):
+    qtbot.waitUntil(lambda: not controller.simulation.busy, timeout=60_000)
+
+
+def words_on(widget):
+    return " ".join(it.text for it in texts_on(widget))
+
+
+def wheel(widget):
+    centre = QPointF(widget.rect().center())
+    keys = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase
+    QApplication.sendEvent(
+        widget, QWheelEvent(centre, centre, QPoint(), QPoint(0, 120), *keys, False)
+    )
+
+
+def choose(button, text):
+    button.menu().aboutToShow.emit()
+    next(action for action in button.menu().actions() if text in action.text()).trigger()
+
+
+def test_the_window_counts_the_same_games_as_python(open_panel, qtbot):
+    panel = open_panel(Monty())
+    type_into(panel.controls.start.seed, "42")
+    click(panel.run_bar.hundred)
+    click(panel.run_bar.million)
+    settle(qtbot, panel.controller)
+    shown = {it.measure.name: it.estimate for it in panel.figures.figures}
+    assert shown == estimate(Monty(), 1_000_100, seed=42)
+    assert "1,000,100 games" in words_on(panel.plots)
+    assert not panel.controller.timer.isActive()
+
+
+def test_keep_running_until_stopped(open_panel, qtbot):
+    panel = open_panel(Smuggler())
+    click(panel.run_bar.keep)
+    qtbot.waitUntil(lambda: panel.controller.run.count > 5)
+    assert panel.run_bar.keep.text() == "Stop"
+    click(panel.run_bar.keep)
+    stopped_at = panel.controller.run.count
+    qtbot.wait(60)
+    assert panel.controller.view.count == panel.figures.figures[0].estimate.games == stopped_at
+
+
+def test_the_game_that_is_watched_is_counted_when_it_ends(open_panel, qtbot):
+    panel = open_panel(Smuggler())
+    controller = panel.controller
+    click(panel.run_bar.one)
+    assert controller.playhead.playing and controller.view.count == 0
+    search = controller.exhibit.scenes[0].game.first(Searched)
+    finish(controller)
+    settle(qtbot, controller)
+    hours = controller.run.estimates()["mean_capture"].value
+    assert hours == pytest.approx(2.718281828459045 ** search.spiral.log_time(search.share))
+    click(panel.run_bar.one)
+    assert (controller.view.game, controller.view.count) == (1, 1)
+
+
+def test_play_pause_step_and_scrub(open_panel, qtbot):
+    panel = open_panel(Monty(), reveal=Reveal.PLAY, moment=0.0)
+    controller, transport = panel.controller, panel.transport
+    stops = controller.stages[0].timeline.stops
+    choose(transport.speed, "8×")
+    click(transport.forward)
+    qtbot.waitUntil(lambda: not controller.playhead.playing)
+    assert controller.time == stops[1]
+    click(transport.play)
+    qtbot.waitUntil(lambda: controller.time > stops[1])
+    click(transport.play)
+    assert not controller.timer.isActive()
+    QTest.keyClick(transport.scrubber, Qt.Key.Key_End)
+    assert controller.time == controller.duration
+    click(transport.back)
+    assert controller.time == stops[-2]
+
+
+def test_a_slider_drag_acts_at_once_and_is_one_step_of_undo(open_panel):
+    panel = open_panel(PingPong(), reveal=Reveal.ANSWER)
+    slider, history = panel.controls.parameters["q"].slider, panel.controller.history
+    knob = QPoint(8 + round((slider.width() - 16) * 0.2), slider.height() // 2)
+    drag(slider, knob, knob + QPoint(20, 0), knob + QPoint(500, 0))
+    assert panel.controller.view.puzzle.q == 1 and history.count() == 1
+    assert "100%" in panel.heading.setup.text()
+    history.undo()
+    assert panel.controls.parameters["q"].box.text() == "60%"
+    history.redo()
+    assert panel.controller.view.puzzle.q == 1
+
+
+def test_a_bad_value_is_explained_beside_its_box_and_changes_nothing(open_panel):
+    panel = open_panel(PingPong())
+    field = panel.controls.parameters["q"]
+    type_into(field.box, "70")
+    assert field.error.isVisible() and "Did you mean 70%?" in field.error.text()
+    assert (field.box.text(), panel.controller.view.puzzle) == ("70", PingPong())
+    type_into(field.box, "2/3")
+    assert panel.controller.view.puzzle.q == Fraction(2, 3) and not field.error.isVisible()
+
+
+def test_controls_hide_when_they_do_not_matter(open_panel):
+    fields = open_panel(Monty(doors=10, opened=8)).controls.parameters
+    assert not fields["bias"].isVisible()
+    click(fields["host"].chooser.buttons["biased"])
+    assert fields["bias"].isVisible() and not fields["doors"].isVisible()
+
+
+def test_the_wheel_leaves_an_unfocused_control_alone(open_panel):
+    panel = open_panel(PingPong())
+    panel.setFocus()
+    slider = panel.controls.parameters["q"].slider
+    for control in slider, panel.controls.parameters["rule"].chooser, panel.plots.tabs:
+        wheel(control)
+    assert panel.controller.view == View(PingPong())
+    slider.setFocus()
+    wheel(slider)
+    assert panel.controller.view.puzzle.q > Fraction(3, 5)
+
+
+def test_erase_keeps_the_setting_and_reset_does_not(open_panel, qtbot):
+    panel = open_panel(Monty(doors=5), count=500, reveal=Reveal.ANSWER)
+    controller = panel.controller
+    settle(qtbot, controller)
+    before = controller.view
+    click(panel.run_bar.erase)
+    assert (controller.run.count, controller.view.puzzle) == (0, Monty(doors=5))
+    click(panel.controls.start.reset)
+    assert controller.view == View(Monty())
+    controller.history.setIndex(0)
+    assert (controller.view, controller.run.count) == (before, 500)
+
+
+def test_presets_that_tell_wait_for_the_reveal(open_panel):
+    panel = open_panel(PingPong())
+    with pytest.raises(StopIteration):
+        choose(panel.controls.start.presets, "13")
+    click(panel.reveal.buttons["ANSWER"])
+    choose(panel.controls.start.presets, "13")
+    assert panel.controller.view.puzzle.at == 13
+
+
+def test_the_audience_plays_by_pointing_and_has_its_own_tally(open_panel):
+    panel = open_panel(Monty())
+    controller = panel.controller
+    click(panel.controls.seat.chooser.buttons["contestant"])
+    click(panel.stage, at(panel.stage.picture_frame().rect, 0.85, 0.4).toPoint())
+    assert controller.view.replies == {"pick": 2}
+    assert not panel.replies.buttons[1].isEnabled(), "the host has not opened a curtain yet"
+    finish(controller)
+    click(panel.replies.buttons[1])
+    assert panel.replies.prompt.text() == ""
+    finish(controller)
+    assert panel.replies.prompt.text() in ("Switching won 0 of 1", "Switching won 1 of 1")
+    assert controller.view.count == 0
+    controller.history.undo()
+    assert controller.question.key == "final"
+
+
+def test_same_luck_different_decision(open_panel):
+    panel = open_panel(Monty())
+    choose(panel.transport.what_if, "Same luck")
+    finish(panel.controller)
+    words = words_on(panel.stage)
+    assert "You stayed, and won." in words and "You switched, and lost." in words
+    choose(panel.transport.what_if, "Back to one game")
+    assert len(panel.controller.stages) == 1
+
+
+def test_dragging_the_switch_line_sets_the_rule(open_panel):
+    panel = open_panel(PingPong(), reveal=Reveal.ANSWER)
+    room = panel.stage.picture_frame().rect
+    drag(
+        panel.stage,
+        at(room, 0.5, 0.5).toPoint(),
+        at(room, 0.6, 0.4).toPoint(),
+        at(room, 2, 0).toPoint(),
+    )
+    assert panel.controller.view.puzzle.at == 21 and panel.controller.history.count() == 1
+
+
+def test_a_chart_reads_out_drags_zooms_and_resets(open_panel):
+    panel = open_panel(PingPong(), reveal=Reveal.ANSWER)
+    chart = panel.plots.pages.chart
+    QTest.mouseMove(chart.viewport(), chart.places.point(13, 0.517).toPoint() + QPoint(0, -2))
+    assert "good side wins 60%: 51.7%, exact" in words_on(chart)
+    drag(chart.viewport(), *(chart.places.point(score, 0.9).toPoint() for score in (11, 12, 15)))
+    assert panel.controller.view.puzzle.at == 15
+    chart.setFocus()
+    wheel(chart.viewport())
+    assert chart.zoom != (WHOLE, WHOLE)
+    QTest.mouseDClick(chart.viewport(), Qt.MouseButton.LeftButton)
+    assert chart.zoom == (WHOLE, WHOLE)
+
+
+def test_a_pinned_curve_stays_and_the_axis_can_be_logarithmic(open_panel):
+    panel = open_panel(Smuggler(), reveal=Reveal.ANSWER)
+    choose(panel.plots.more, "Pin")
+    type_into(panel.controls.parameters["speed"].box, "2")
+    chart = panel.plots.pages.chart
+    assert [line.label for line in chart.places.chart.series] == ["pinned", "Caught"]
+    choose(panel.plots.more, "logarithmic")
+    assert chart.places.chart.x.log
+
+
+def test_hiding_the_answer_takes_it_off_the_pixels_too(open_panel):
+    panel = open_panel(PingPong())
+    screen, chart = panel.screen(), panel.plots.pages.chart
+
+    def pixels():
+        QApplication.processEvents()
+        QApplication.processEvents()
+        corner = chart.mapTo(panel, QPoint())
+        return screen.grabWindow(
+            panel.winId(), *corner.toTuple(), *chart.size().toTuple()
+        ).toImage()
+
+    hidden = pixels()
+    click(panel.reveal.buttons["ANSWER"])
+    assert pixels() != hidden
+    click(panel.reveal.buttons["QUESTION"])
+    assert pixels() == hidden
+
+
+def test_axes_hold_still_while_games_run(kind, open_panel, qtbot):
+    panel = open_panel(kind(), reveal=Reveal.ANSWER, count=2)
+    settle(qtbot, panel.controller)
+    before = panel.plots.pages.chart.places
+    panel.controller.run_games(20_000)
+    settle(qtbot, panel.controller)
+    after = panel.plots.pages.chart.places
+    assert (after.box, after.x_ticks, after.y_ticks) == (before.box, before.x_ticks, before.y_ticks)
+
+
+def test_a_narrow_panel_turns_to_where_things_happen(open_panel):
+    panel = open_panel(Monty(), (480, 690))
+    assert panel.stage.isVisible() and not panel.plots.isVisible()
+    panel.controller.run_games(100)
+    assert panel.plots.isVisible() and not panel.stage.isVisible()
+    click(panel.side.buttons["game"])
+    assert panel.stage.isVisible()
