@@ -25,12 +25,16 @@ def test_examples_run(page, qapp, tmp_path, monkeypatch):
 
 @each_page
 def test_links_lead_somewhere(page):
-    for target in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text("utf-8")):
+    prose = re.sub(r"```.*?```", "", page.read_text("utf-8"), flags=re.DOTALL)
+    for target in re.findall(r"\]\(([^)#:]+)[)#]", prose):
         assert (page.parent / target).exists(), target
 
 
-def test_every_puzzle_has_a_page_that_names_its_parts(kind):
+def test_the_readme_lists_every_puzzle(kind):
     assert f"docs/puzzles/{kind.id}.md" in PAGES[0].read_text("utf-8")
+
+
+def test_every_puzzle_has_a_page_that_names_its_parts(kind):
     page = (ROOT / f"docs/puzzles/{kind.id}.md").read_text("utf-8")
     for name in *kind.parameters(), *kind.chart_makers, *kind().measures_by_name:
         assert f"`{name}`" in page

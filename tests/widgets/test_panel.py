@@ -202,7 +202,7 @@ def test_dragging_the_switch_line_sets_the_rule(open_panel):
 def test_a_chart_reads_out_drags_zooms_and_resets(open_panel):
     panel = open_panel(PingPong(), reveal=Reveal.ANSWER)
     chart = panel.plots.pages.chart
-    QTest.mouseMove(chart.viewport(), chart.places.point(13, 0.517).toPoint() + QPoint(0, -2))
+    QTest.mouseMove(chart.viewport(), chart.places.point(13, 0.517).toPoint() + QPoint(0, 1))
     assert "good side wins 60%: 51.7%, exact" in words_on(chart)
     drag(chart.viewport(), *(chart.places.point(score, 0.9).toPoint() for score in (11, 12, 15)))
     assert panel.controller.view.puzzle.at == 15
