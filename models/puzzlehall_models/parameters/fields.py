@@ -8,7 +8,15 @@ from dataclasses import field
 from fractions import Fraction
 from typing import Any, cast
 
-from puzzlehall_models.parameters.kinds import Choice, Depends, Exact, Number, Parameter, When
+from puzzlehall_models.parameters.kinds import (
+    Choice,
+    Depends,
+    Exact,
+    Number,
+    Parameter,
+    Stride,
+    When,
+)
 from puzzlehall_models.units import CHANCE, COUNT, Unit
 
 
@@ -30,6 +38,7 @@ def count(
     least: Depends[int],
     most: Depends[int],
     stops: Sequence[int] = (),
+    stride: Stride | None = None,
     when: When | None = None,
 ) -> int:
     kind = Number(
@@ -41,6 +50,7 @@ def count(
         least=least,
         most=most,
         stops=stops,
+        stride=stride,
     )
     return cast(int, declare(kind))
 

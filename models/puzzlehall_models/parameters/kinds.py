@@ -34,6 +34,15 @@ class When:
         return f"{self.choice} is {listed(self.values)}"
 
 
+@dataclass(frozen=True)
+class Stride:
+    """A count may rise from its least value only in steps of this size."""
+
+    size: int
+    noun: str  # what is allowed: "an odd number"
+    reason: str  # why the others are not, as a sentence
+
+
 @dataclass(frozen=True, kw_only=True)
 class Parameter(ABC):
     default: Depends[Any]
@@ -79,6 +88,7 @@ class Number(Parameter):
     least: Depends[Exact]
     most: Depends[Exact]
     stops: Sequence[Exact] = ()  # where a slider stops; by default at every whole number
+    stride: Stride | None = None
 
     def limits(self, earlier: object) -> tuple[Exact, Exact]:
         least, most = self.least, self.most
@@ -89,7 +99,11 @@ class Number(Parameter):
     def slider_stops(self, earlier: object) -> list[Exact]:
         least, most = self.limits(earlier)
         stops = self.stops or range(int(least), int(most) + 1)
-        return [stop for stop in stops if least <= stop <= most]
+        return [stop for stop in stops if least <= stop <= most and not self._excess(stop, least)]
+
+    def _excess(self, value: Exact, least: Exact) -> Exact:
+        """How far a value is past the last stride."""
+        return (value - least) % self.stride.size if self.stride else 0
 
     def nearest_stop(self, value: float, earlier: object) -> Exact:
         return min(self.slider_stops(earlier), key=lambda stop: abs(stop - value))
@@ -97,6 +111,7 @@ class Number(Parameter):
     def allowed(self, earlier: object) -> str:
         least, most = self.limits(earlier)
         kind = "a whole number" if self.unit.whole else "a value"
+        kind = self.stride.noun if self.stride else kind
         span = f"{kind} from {self.show(least)} to {self.show(most)}"
         return self.show(least) if least == most else span
 
@@ -107,6 +122,9 @@ class Number(Parameter):
             raise InputError(f"{error} Use {self.allowed(earlier)}.") from None
         least, most = self.limits(earlier)
         if least <= value <= most:
+            if self.stride and self._excess(value, least):
+                problem = f"{quoted(typed)} is not {self.stride.noun}. {self.stride.reason}"
+                raise InputError(f"{problem} Use {self.allowed(earlier)}.")
             return value
         forgot_sign = self.unit == CHANCE and "%" not in str(typed) and 1 < value <= 100
         hint = f" Did you mean {write_number(Fraction(value))}%?" if forgot_sign else ""
@@ -120,7 +138,8 @@ class Number(Parameter):
 
     def clamp(self, value: Exact, earlier: object) -> Exact:
         least, most = self.limits(earlier)
-        return max(least, min(value, most))
+        within = max(least, min(value, most))
+        return within - self._excess(within, least)
 
     def show(self, value: Exact) -> str:
         if self.unit.whole:
@@ -138,7 +157,8 @@ class Number(Parameter):
 
     def describe(self, earlier: object) -> dict[str, Any]:
         least, most = self.limits(earlier)
-        return {"min": self.report(least), "max": self.report(most)}
+        step = {"step": self.stride.size} if self.stride else {}
+        return {"min": self.report(least), "max": self.report(most), **step}
 
 
 @dataclass(frozen=True, kw_only=True)
