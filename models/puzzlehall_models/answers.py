@@ -1,6 +1,6 @@
 """The numbers that a puzzle reports: what they measure, their exact values and their estimates."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from puzzlehall_models.roles import Tone
@@ -23,24 +23,60 @@ class Measure:
 
 @dataclass(frozen=True)
 class Answer:
-    """An exact value. It is None, with a note, when it is infinite or too large for a float."""
+    """An exact value, unless it has `low` and `high`. What is infinite or unknown is None."""
 
     value: float | None
     exact: Fraction | None = None
     note: str = ""
     text: str = ""  # what people read, where the value alone cannot say it
+    low: float | None = None
+    high: float | None = None
+    is_estimate: bool = False  # low and high are then a 95% interval, and otherwise proved
 
     @classmethod
     def of(cls, fraction: Fraction | int, note: str = "") -> "Answer":
         short = fraction.denominator <= LONGEST_DENOMINATOR
         return cls(float(fraction), Fraction(fraction) if short else None, note)
 
+    @classmethod
+    def between(
+        cls,
+        low: Fraction | float,
+        high: Fraction | float,
+        value: Fraction | float | None = None,
+        note: str = "",
+    ) -> "Answer":
+        """Proved bounds. `value` is the end that is proved reachable, by default the low one."""
+        if low == high:
+            return cls(low, note=note) if isinstance(low, float) else cls.of(low, note)
+        reached = float(low if value is None else value)
+        return cls(reached, note=note, low=float(low), high=float(high))
+
+    @classmethod
+    def estimated(cls, found: "Estimate", note: str = "") -> "Answer":
+        """For what no known method gives exactly."""
+        return cls(found.value, note=note, low=found.low, high=found.high, is_estimate=True)
+
+    @property
+    def kind(self) -> str:
+        return "estimate" if self.is_estimate else "exact" if self.low is None else "bounds"
+
     def opposite(self) -> "Answer":
         """The chance that it does not happen."""
-        return self if self.value is None else Answer.of(1 - (self.exact or Fraction(self.value)))
+        if self.value is None:
+            return self
+        if self.low is None or self.high is None:
+            return Answer.of(1 - (self.exact or Fraction(self.value)))
+        return replace(self, value=1 - self.value, low=1 - self.high, high=1 - self.low)
 
     def show(self, unit: Unit) -> str:
-        return self.text or ("none" if self.value is None else unit.show(self.value))
+        if self.text or self.value is None:
+            return self.text or "none"
+        if self.low is None or self.high is None:
+            return unit.show(self.value)
+        if self.is_estimate:
+            return unit.show_estimate(self.value, self.low, self.high)
+        return unit.show_bounds(self.low, self.high)
 
     def show_in_full(self, unit: Unit) -> str:
         """A chance has its fraction beside it, if that is short."""

@@ -1,10 +1,11 @@
 """What every puzzle provides. A puzzle is a frozen dataclass, and its fields are its parameters."""
 
+from puzzlehall_models.searching.search import Finding, Problem, first_finding
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from numpy.typing import NDArray
 
@@ -49,6 +50,8 @@ class Puzzle(Settings, ABC):
     seats: ClassVar[Mapping[str, Seat]]
     presets: ClassVar[tuple[Preset, ...]]
     chart_makers: ClassVar[Mapping[str, ChartMaker]]
+
+    found: Finding | None = field(default=None, repr=False)  # by a search; it is no parameter
 
     @abstractmethod
     def setup(self) -> str:
@@ -98,6 +101,35 @@ class Puzzle(Settings, ABC):
     def batch_size(self) -> int:
         """Games per call of `simulate`: enough to be fast, few enough to take milliseconds."""
         return 16_384
+
+    def pose(self) -> Problem | None:
+        """What must be searched for these parameters, if anything."""
+        return None
+
+    @cached_property
+    def problem(self) -> Problem | None:
+        return self.pose()
+
+    @cached_property
+    def result(self) -> Any:
+        """The best that the search has found. If none has run, its first result, found now."""
+        return self.problem and (self.found or first_finding(self.problem)).result
+
+    @property
+    def ready(self) -> bool:
+        """Whether its answers, games and charts come at once."""
+        return self.problem is None or self.found is not None
+
+    def with_finding(self, found: Finding | None) -> Self:
+        return self if found == self.found else replace(self, found=found)
+
+    def adjusted(self, changes: Mapping[str, object]) -> Self:
+        other = super().adjusted(changes)
+        return other.with_finding(self.found) if other.problem == self.problem else other
+
+    def evidence(self) -> Mapping[str, Any]:
+        """Further entries for the JSON of `solve`, such as the strategies behind a bound."""
+        return {}
 
     def charts(self, run: Run | None = None) -> dict[str, Chart]:
         return {name: it.build(self, run or Run(self)) for name, it in self.chart_makers.items()}

@@ -44,6 +44,11 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def _outwards(low: float, high: float, scale: float) -> tuple[float, float]:
+    # The inner rounding keeps 0.8, which no float holds exactly, from becoming 79.9%.
+    return math.floor(round(low * scale, 9)) / scale, math.ceil(round(high * scale, 9)) / scale
+
+
 @dataclass(frozen=True)
 class Unit:
     """A plain quantity. `name` heads a column of data, and `suffix` follows a number."""
@@ -61,6 +66,13 @@ class Unit:
     def landmarks(self, low: float, high: float) -> list[float]:
         """Values that suit a logarithmic axis better than powers of ten, if there are any."""
         return []
+
+    def show_bounds(self, low: float, high: float) -> str:
+        """Both ends, rounded outwards so that they still hold."""
+        size = math.floor(math.log10(max(abs(low), abs(high))))
+        scale = 1 if self.whole else 10.0 ** (2 - size)
+        start, end = _outwards(low, high, scale)
+        return f"{trimmed(start, 12)}–{trimmed(end, 12)}{self.suffix}"
 
     def show_estimate(self, value: float, low: float, high: float) -> str:
         """A value and its interval, with just enough digits to tell the ends apart."""
@@ -90,6 +102,10 @@ class ChanceUnit(Unit):
 
     def tick(self, value: float) -> str:
         return f"{trimmed(100 * value)}%"
+
+    def show_bounds(self, low: float, high: float) -> str:
+        ends = _outwards(100 * low, 100 * high, 10)
+        return "{}–{}%".format(*(f"{end:.{0 if end in (0, 100) else 1}f}" for end in ends))
 
     def show_estimate(self, value: float, low: float, high: float) -> str:
         places = min(max(1, math.ceil(-math.log10(25 * (high - low) + 1e-12))), 5)

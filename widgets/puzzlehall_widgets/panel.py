@@ -1,5 +1,6 @@
 """One puzzle on the desk. Every puzzle has this same anatomy."""
 
+from puzzlehall_widgets.parts.search_bar import SearchBar
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
@@ -36,6 +37,7 @@ class Panel(Page):
         self.transport = Transport(controller)
         self.figures, self.plots = Figures(controller), Plots(controller)
         self.run_bar, self.controls = RunBar(controller), Controls(controller)
+        self.search_bar = SearchBar(controller)
 
         self.side = Segmented({"game": "Game", "plots": "Plots"}, "Side", "There is room for one")
         self.side.chosen.connect(self._turn_to)
@@ -45,7 +47,7 @@ class Panel(Page):
         self._header = row(self.heading, self._switches, gap=12)
         self._header.setStretch(0, 1)
         self._game = holding(column(self.stage, self.replies, self.transport))
-        self._results = holding(column(self.figures, self.plots, self.run_bar))
+        self._results = holding(column(self.figures, self.plots, self.search_bar, self.run_bar))
         self._body = row(self._game, self._results, gap=18)
         for side in self._game, self._results:
             side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
@@ -60,6 +62,7 @@ class Panel(Page):
         self._activity = (False, False)
         controller.changed.connect(self._refresh)
         controller.stirred.connect(self._follow_activity)
+        self.search_bar.refresh()
         self._refresh()
 
     def minimumSizeHint(self) -> QSize:

@@ -1,5 +1,6 @@
 """The commands and their flags."""
 
+from puzzlehall_models.searching.search import USUAL_SECONDS
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
 from difflib import get_close_matches
@@ -48,13 +49,14 @@ def parse(argv: Sequence[str]) -> Namespace:
         "list", commands.list_puzzles, "list the puzzles, their parameters and charts", puzzle=False
     )
     solve = command("solve", commands.solve, "give the exact answers")
-    solve.add_argument("--seconds", metavar="S", help="the time that a search may take")
     simulate = command("simulate", commands.simulate, "play many games and estimate the answers")
     simulate.add_argument("--trials", required=True, metavar="N", help="how many games")
     export = command("export", commands.export, "write a chart, the stage or the panel to a file")
     _add_export_flags(export)
     for sub in simulate, export:
         sub.add_argument("--seed", default=FIRST_SEED, metavar="S", help="default: %(default)s")
+    for sub in solve, simulate, export:
+        _add_search_flags(sub)
     for sub in listing, solve, simulate:
         sub.add_argument("--json", action="store_true", help="write JSON instead of a table")
 
@@ -64,6 +66,13 @@ def parse(argv: Sequence[str]) -> Namespace:
     used = choices.choices.get(words[0], parser) if words else parser
     _check_flags(words, used)
     return parser.parse_args(words)
+
+
+def _add_search_flags(sub: ArgumentParser) -> None:
+    budget = sub.add_mutually_exclusive_group()
+    time = "the time that a search may take; default: %(default)s"
+    budget.add_argument("--seconds", default=USUAL_SECONDS, metavar="S", help=time)
+    budget.add_argument("--steps", metavar="N", help="repeat a search exactly, to this step")
 
 
 def _add_export_flags(export: ArgumentParser) -> None:

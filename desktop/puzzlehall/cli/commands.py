@@ -1,5 +1,7 @@
 """What each command does. Qt is imported inside the commands that draw."""
 
+from puzzlehall.cli.progress import Progress
+from puzzlehall_models.searching.here import search
 import sys
 from argparse import Namespace
 from dataclasses import replace
@@ -20,9 +22,7 @@ from puzzlehall_models.units import NUMBER, Unit
 from puzzlehall_models.views.record import read_reveal
 from puzzlehall_models.views.view import View
 
-SECONDS = option("seconds", Unit(suffix=" s"), Fraction(1, 100), 86_400)
 MOMENT = option("at", NUMBER, 0, 1)
-QUIET_SECONDS = 0.3
 
 
 def open_app(arguments: Namespace) -> None:
@@ -43,9 +43,7 @@ def list_puzzles(arguments: Namespace) -> None:
 
 
 def solve(arguments: Namespace) -> None:
-    puzzle = _puzzle(arguments)
-    if arguments.seconds is not None:
-        read_option(SECONDS, arguments.seconds)
+    puzzle = _searched(_puzzle(arguments), arguments)
     print(
         reports.as_json(reports.solution(puzzle))
         if arguments.json
@@ -54,8 +52,9 @@ def solve(arguments: Namespace) -> None:
 
 
 def simulate(arguments: Namespace) -> None:
-    run = Run(_puzzle(arguments), int(read_option(SEED, arguments.seed)))
-    run = _grow(run, int(read_option(TRIALS, arguments.trials)))
+    puzzle, seed = _puzzle(arguments), int(read_option(SEED, arguments.seed))
+    trials = int(read_option(TRIALS, arguments.trials))
+    run = _grow(Run(_searched(puzzle, arguments), seed), trials)
     print(
         reports.as_json(reports.simulation(run))
         if arguments.json
@@ -85,7 +84,8 @@ def export(arguments: Namespace) -> None:
         match_name(arguments.theme, ("light", "dark"), "theme"),
     )
     games = 0 if request.subject == Subject.STAGE else view.count
-    save(request, view, _grow(Run(puzzle, view.seed), games))
+    view = replace(view, puzzle=_searched(puzzle, arguments))
+    save(request, view, _grow(Run(view.puzzle, view.seed), games))
 
 
 def _puzzle(arguments: Namespace) -> Puzzle:
@@ -107,14 +107,17 @@ def _puzzle(arguments: Namespace) -> Puzzle:
 
 
 def _grow(run: Run, count: int) -> Run:
-    """Play the games, with progress on a terminal once it takes a while."""
-    next_report, line = monotonic() + QUIET_SECONDS, ""
-    try:
+    with Progress() as progress:
         for run in run.growing(count):  # noqa: B020
-            if sys.stderr.isatty() and monotonic() > next_report:
-                next_report, line = monotonic() + 0.1, f"{run.count:,} of {count:,} games"
-                print(f"\r{line}", end="", file=sys.stderr, flush=True)
-    finally:
-        if line:
-            print(f"\r{' ' * (len(line) + 2)}\r", end="", file=sys.stderr, flush=True)
+            progress.say(f"{run.count:,} of {count:,} games")
     return run
+
+
+def _searched(puzzle: Puzzle, arguments: Namespace) -> Puzzle:
+    with Progress() as progress:
+        return search(
+            puzzle,
+            arguments.seconds,
+            arguments.steps,
+            lambda spent: progress.say(f"Searching for {spent:.0f} s"),
+        )

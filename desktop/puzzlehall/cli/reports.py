@@ -44,6 +44,7 @@ def solution(puzzle: Puzzle) -> Json:
     return {
         **_setting(puzzle),
         "answers": {name: _answer(it) for name, it in puzzle.answers.items()},
+        **puzzle.evidence(),
     }
 
 
@@ -56,12 +57,16 @@ def _setting(puzzle: Puzzle) -> Json:
     values = {
         name: kind.report(getattr(puzzle, name)) for name, kind in puzzle.parameters().items()
     }
-    return {"puzzle": puzzle.id, "parameters": values}
+    steps = {"steps": puzzle.found.step} if puzzle.found else {}
+    return {"puzzle": puzzle.id, "parameters": values, **steps}
 
 
 def _answer(answer: Answer) -> Json:
     exact = {} if answer.exact is None else {"exact": str(answer.exact)}
-    return {"value": answer.value, **exact, **({"note": answer.note} if answer.note else {})}
+    ends = {} if answer.kind == "exact" else {"low": answer.low, "high": answer.high}
+    estimated = {"estimated": True} if answer.is_estimate else {}
+    note = {"note": answer.note} if answer.note else {}
+    return {"value": answer.value, **exact, **ends, **estimated, **note}
 
 
 def _estimate(found: Estimate) -> Json:
@@ -91,11 +96,11 @@ def listing_table(puzzles: Sequence[Puzzle]) -> str:
 
 
 def solution_table(puzzle: Puzzle) -> str:
-    rows = [("answer", "exact value", "")]
+    rows = [("answer", "value", "kind", "")]
     for name, measure in puzzle.measures_by_name.items():
         answer = puzzle.answers[name]
-        rows.append((name, answer.show_in_full(measure.unit), answer.note))
-    return f"{_title(puzzle)}\n{puzzle.verdict()}\n\n{_table(rows)}"
+        rows.append((name, answer.show_in_full(measure.unit), answer.kind, answer.note))
+    return f"{_title(puzzle)}\n{puzzle.verdict()}\n\n{_table(rows)}{_steps(puzzle)}"
 
 
 def simulation_table(run: Run) -> str:
@@ -104,7 +109,14 @@ def simulation_table(run: Run) -> str:
     for name, found in run.estimates().items():
         rows.append((name, found.show(puzzle.measures_by_name[name].unit), f"{found.games:,}"))
     games = f"{counted(run.count, puzzle.game_noun)}, seed {run.seed}"
-    return f"{_title(puzzle)}\n{games}\n\n{_table(rows)}"
+    return f"{_title(puzzle)}\n{games}\n\n{_table(rows)}{_steps(puzzle)}"
+
+
+def _steps(puzzle: Puzzle) -> str:
+    if puzzle.found is None or all(it.kind != "bounds" for it in puzzle.answers.values()):
+        return ""
+    again = f"--steps {puzzle.found.step} gives exactly this result again"
+    return f"\n\nThe search has not closed these bounds. More --seconds may; {again}."
 
 
 def _title(puzzle: Puzzle) -> str:

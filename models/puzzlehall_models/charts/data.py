@@ -14,6 +14,7 @@ class Role(Enum):
     GUIDE = "guide"
     ESTIMATE = "estimate"
     EXACT = "exact"
+    BOUND = "bound"  # proved reachable; the truth lies between its `low` and `high`
 
     @property
     def shown_from(self) -> Reveal:
@@ -64,7 +65,7 @@ class Series:
     labelled: bool = True
     texts: tuple[str, ...] = ()  # written beside each point or above each bar
     width: float = 0.8  # of bars
-    low: Floats | None = None  # estimates: the 95% interval, and the games behind each value
+    low: Floats | None = None  # proved bounds, or a 95% interval and the games behind it
     high: Floats | None = None
     games: Floats | None = None
 

@@ -1,5 +1,7 @@
 """Marks and charts that many puzzles need."""
 
+from dataclasses import replace
+from puzzlehall_models.answers import Answer
 from collections.abc import Iterable
 
 import numpy as np
@@ -17,14 +19,23 @@ def level(label: str, x: Axis, y: float, role: Role, tone: Tone = Tone.MUTED) ->
     return Series(label, np.array([x.low, x.high]), np.array([y, y]), role=role, tone=tone)
 
 
+def _as_known(series: Series, answer: Answer) -> Series:
+    """The mark of an answer, as a bound unless that answer is exact."""
+    if answer.low is None or answer.high is None:
+        return series
+    low, high = np.full_like(series.y, answer.low), np.full_like(series.y, answer.high)
+    return replace(series, role=Role.BOUND, low=low, high=high)
+
+
 def answer_marks(run: Run, name: str, x: float, tone: Tone | None = None) -> list[Mark]:
     """The exact value of one answer at `x`, and its estimate once there are games."""
     measure = run.puzzle.measures_by_name[name]
     answer, tone = run.puzzle.answers[name], tone or measure.tone
     marks: list[Mark] = []
-    if answer.value is not None:
+    if answer.value is not None and not answer.is_estimate:
         at, texts = (np.array([x]), np.array([answer.value])), (answer.show(measure.unit),)
-        marks.append(Series(measure.label, *at, shape=Shape.POINTS, tone=tone, texts=texts))
+        point = Series(measure.label, *at, shape=Shape.POINTS, tone=tone, texts=texts)
+        marks.append(_as_known(point, answer))
     found = run.tallies[name].estimate() if name in run.tallies else None
     if found and found.high is not None:
         xs, y, low, high, games = np.array([[x, found.value, found.low, found.high, found.games]]).T
@@ -69,9 +80,10 @@ def running_chart(run: Run, y: Axis, names: Iterable[str], tone: Tone | None = N
     x = Axis(f"{run.puzzle.game_noun.capitalize()}s counted", COUNT, 1, most, log=True)
     marks: list[Mark] = []
     for name in names:
-        measure, exact = run.puzzle.measures_by_name[name], run.puzzle.answers[name].value
-        if exact is not None:
-            marks.append(level(measure.label, x, exact, Role.EXACT, tone or measure.tone))
+        measure, answer = run.puzzle.measures_by_name[name], run.puzzle.answers[name]
+        if answer.value is not None and not answer.is_estimate:
+            line = level(measure.label, x, answer.value, Role.EXACT, tone or measure.tone)
+            marks.append(_as_known(line, answer))
         if name in run.tallies and run.tallies[name].games:
             games, mean, low, high = run.tallies[name].path()
             marks.append(

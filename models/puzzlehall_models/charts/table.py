@@ -13,9 +13,11 @@ Cell = str | float
 
 def chart_csv(chart: Chart) -> str:
     maps = [mark for mark in chart.marks if isinstance(mark, Heatmap)]
+    bounded = any(series.role == Role.BOUND for series in chart.series)
+    ends = "bound or end of 95% interval" if bounded else "end of 95% interval"
     header: list[Cell] = ["Series", "Kind"]
     header += [*(_title(axis.label, axis.unit) for axis in (chart.x, chart.y))]
-    header += ["Low end of 95% interval", "High end of 95% interval", "Games"]
+    header += [f"Low {ends}", f"High {ends}", "Games"]
     header += [mark.label if mark.names else _title(mark.label, mark.unit) for mark in maps[:1]]
     rows = [row for mark in maps for row in _map_rows(chart, mark)]
     for series in chart.series:

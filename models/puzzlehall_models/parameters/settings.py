@@ -27,7 +27,7 @@ class Settings:
     @classmethod
     @cache
     def parameters(cls) -> Mapping[str, Parameter]:
-        return {field.name: field.metadata["parameter"] for field in fields(cls)}
+        return {it.name: it.metadata["parameter"] for it in fields(cls) if it.metadata}
 
     @classmethod
     def from_typed(cls, typed: Mapping[str, object]) -> Self:

@@ -3,6 +3,7 @@
 Stages, charts, figures and exports are handed only what is in here, so none of them can leak.
 """
 
+from itertools import takewhile
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,7 +12,7 @@ from typing import Any, Generic, TypeVar
 from puzzlehall_models.answers import Answer, Estimate, Measure
 from puzzlehall_models.charts.data import Axis, Chart, Mark, Role, Shape
 from puzzlehall_models.games.luck import GameLuck
-from puzzlehall_models.games.replay import Replay, WhatIf, replay
+from puzzlehall_models.games.replay import Event, Replay, WhatIf, replay
 from puzzlehall_models.games.run import Run
 from puzzlehall_models.puzzle import Preset, Puzzle
 from puzzlehall_models.roles import Reveal, Tone
@@ -151,7 +152,13 @@ class Exhibit:
 
     @cached_property
     def _game(self) -> Replay:
-        return self.view.replay()
+        view = self.view
+        if view.puzzle.ready or self._shows(Reveal.PLAY):
+            return view.replay()
+        # The rest of the game may need a search that has no result yet.
+        game = view.puzzle.play(GameLuck(view.seed, view.game), view.seat)
+        opening = takewhile(lambda it: isinstance(it, Event) and self._shows(it.shown_from), game)
+        return Replay(tuple(it for it in opening if isinstance(it, Event)), {})
 
     def _answers(self, puzzle: Puzzle) -> Mapping[str, Answer]:
         return puzzle.answers if self._shows(Reveal.ANSWER) else {}

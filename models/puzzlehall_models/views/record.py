@@ -1,5 +1,6 @@
 """A view as versioned JSON. Reading checks everything, as it would a typed value."""
 
+from puzzlehall_models.searching.search import STEPS
 import math
 from collections.abc import Mapping
 from typing import Any, TypeVar
@@ -33,6 +34,7 @@ def to_record(view: View) -> dict[str, Any]:
         "other_scale": view.other_scale,
         "pinned": view.pinned.stored() if view.pinned else None,
         "reveal": view.reveal.name.lower(),
+        "step": view.step or (view.puzzle.found and view.puzzle.found.step),
     }
 
 
@@ -43,6 +45,7 @@ def from_record(record: object) -> View:
     kind = puzzle_named(record.get("puzzle"))
     seat, pinned = entry(record, "seat", ""), record.get("pinned")
     charts: list[object] = entry(record, "charts", [])
+    step = record.get("step")
     return View(
         puzzle=kind.from_typed(entry(record, "parameters", {})),
         seed=int(read_option(SEED, record.get("seed", FIRST_SEED))),
@@ -57,6 +60,7 @@ def from_record(record: object) -> View:
         other_scale=entry(record, "other_scale", False),
         pinned=None if pinned is None else kind.from_typed(entry(record, "pinned", {})),
         reveal=read_reveal(record.get("reveal", "question")),
+        step=None if step is None else int(read_option(STEPS, step)),
     )
 
 

@@ -27,6 +27,7 @@ class View:
     other_scale: bool = False
     pinned: Puzzle | None = None  # a setting whose exact curves stay for comparison
     reveal: Reveal = Reveal.QUESTION
+    step: int | None = None  # of the search, whose result is to be shown; None lets time decide
 
     @property
     def chart(self) -> str:
@@ -50,7 +51,8 @@ class View:
 
     def with_puzzle(self, puzzle: Puzzle) -> "View":
         """The same luck under other parameters. The audience's games do not carry over."""
-        return replace(self, puzzle=puzzle, replies={}, scores={})
+        step = self.step if puzzle.problem == self.puzzle.problem else None
+        return replace(self, puzzle=puzzle, replies={}, scores={}, step=step)
 
     def with_seed(self, seed: int) -> "View":
         return replace(self, seed=seed, replies={}, scores={})

@@ -42,7 +42,10 @@ class ChartView(LivePlot):
 
     def refresh(self, *, only_more_games: bool = False) -> None:
         controller = self._controller
-        if not self.isVisible() or not controller.awake:
+        if not self.isVisible():
+            return
+        if not controller.awake:
+            self.clear_chart()
             return
         if self._name != controller.exhibit.view.chart:
             self._name, self.zoom = controller.exhibit.view.chart, (WHOLE, WHOLE)

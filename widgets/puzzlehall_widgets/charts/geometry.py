@@ -76,7 +76,7 @@ class Ruler:
 def end_labelled(chart: Chart) -> list[Series]:
     """The lines that are named in the right margin. An estimate shares its exact twin's label."""
     lines = [it for it in chart.series if it.shape == Shape.LINE and it.labelled and len(it.x)]
-    lines.sort(key=lambda line: line.role == Role.EXACT)
+    lines.sort(key=lambda line: line.role in (Role.EXACT, Role.BOUND))
     return list({line.label: line for line in lines}.values())
 
 

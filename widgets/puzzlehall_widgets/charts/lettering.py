@@ -69,6 +69,8 @@ def _key(canvas: Canvas, geometry: Geometry) -> None:
     entries: list[tuple[str, Series | None]] = []
     if any(mark.role == Role.EXACT for mark in chart.marks):
         entries.append(("exact", None))
+    if bounds := [it for it in chart.series if it.role == Role.BOUND]:
+        entries.append(("bounds", bounds[0]))
     if estimates:
         games = counted(int(max(np.max(it.games) for it in estimates)), chart.game_noun)  # type: ignore[arg-type]
         entries.append((f"{games}, 95% band", estimates[0]))
@@ -78,21 +80,24 @@ def _key(canvas: Canvas, geometry: Geometry) -> None:
 
     if estimates and width() > canvas.rect.width():
         entries[-1] = f"{games}, 95%", estimates[0]
-    if len(entries) > 1 and width() > canvas.rect.width():
+    while len(entries) > 1 and width() > canvas.rect.width():
         del entries[0]
     x = canvas.rect.right() - width() if geometry.key_beside_title else canvas.rect.left()
     y = geometry.key_top + LINE_HEIGHT * em / 2
     for text, series in entries:
-        tones = {it.tone for it in estimates}
+        tones = {it.tone for it in chart.series if series and it.role == series.role}
         tone = tones.pop() if series and len(tones) == 1 else Tone.MUTED
         _swatch(canvas, QRectF(x, y - 0.4 * em, 1.2 * em, 0.8 * em), series, tone)
         x = canvas.text(text, QPointF(x + 1.6 * em, y), LEFT, Tone.MUTED).right() + 0.8 * em
 
 
-def _swatch(canvas: Canvas, rect: QRectF, estimate: Series | None, tone: Tone) -> None:
-    if estimate is None:
+def _swatch(canvas: Canvas, rect: QRectF, series: Series | None, tone: Tone) -> None:
+    if series is None:
         canvas.line([at(rect, 0.1, 0.5), at(rect, 0.9, 0.5)], tone, 1.8)
-    elif estimate.shape == Shape.LINE:
+    elif series.role == Role.BOUND:
+        canvas.box(rect, canvas.theme.veil(tone, BAND_OPACITY))
+        canvas.line([at(rect, 0.05, 1), at(rect, 0.95, 1)], tone, 1.8)
+    elif series.shape == Shape.LINE:
         canvas.box(rect, canvas.theme.veil(tone, BAND_OPACITY))
         for across in 0.25, 0.75:
             canvas.disc(at(rect, across, 0.5), BEAD * canvas.em / 2, tone)

@@ -34,6 +34,11 @@ class LivePlot(Plot):
         self.plot(self.places, self.theme, self.devicePixelRatioF())
         self.viewport().update()
 
+    def clear_chart(self) -> None:
+        self.places = None
+        self.hide_marks()
+        self.viewport().update()
+
     def drawBackground(self, painter: QPainter, exposed: QRectF) -> None:
         if self.places is None:
             painter.fillRect(exposed, self.theme.paper)

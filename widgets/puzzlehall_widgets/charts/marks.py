@@ -1,7 +1,7 @@
 """A chart's marks as pyqtgraph items.
 
 Exact values are solid lines, discs and bars. Simulated ones are beads in a band, or hollow
-diamonds with whiskers. Guides are thin and dashed.
+diamonds with whiskers. Bounds are a solid line in a plain band. Guides are thin and dashed.
 """
 
 from collections import defaultdict
@@ -93,7 +93,8 @@ class Marks:
         (x, y), color = self._placed(series), self._theme.color(series.tone)
         if series.role == Role.GUIDE:
             self._curve(x, y, self._pen(color, 1, dashed=True), 2)
-        elif series.role == Role.EXACT:
+        elif series.role != Role.ESTIMATE:
+            self._band(series, x)
             self._curve(
                 x, y, self._pen(color, 1 if series.faint else 1.8), 3 if series.faint else 4
             )
@@ -122,11 +123,12 @@ class Marks:
             self._theme.color(series.tone),
             self._theme.paper,
         )
-        if series.low is None or series.high is None:
+        if series.low is not None and series.high is not None:
+            ends = self._geometry.y.place(np.column_stack([series.low, series.high]).ravel())
+            self._curve(np.repeat(x, 2), ends, self._pen(color, 1.3), 6, connect="pairs")
+        if series.role != Role.ESTIMATE:
             self._symbols(x, y, 7, 0.85, symbol="o", pen=self._edge(paper), brush=color)
             return
-        ends = self._geometry.y.place(np.column_stack([series.low, series.high]).ravel())
-        self._curve(np.repeat(x, 2), ends, self._pen(color, 1.3), 6, connect="pairs")
         size = min(0.75, max(0.4, self._geometry.box.width() / len(x) / self._geometry.frame.em))
         self._symbols(x, y, 8, size, symbol="d", pen=self._edge(color), brush=paper)
 

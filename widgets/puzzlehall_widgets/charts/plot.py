@@ -78,7 +78,11 @@ class Plot(pg.GraphicsView):
         beside = QRectF(0, box.top(), box.left(), box.height()), geometry.y_ticks
         for axis, (place, ticks) in zip(self._axes, (below, beside), strict=False):
             axis.arrange(place, ticks, frame, theme)
+        self._view_box.show()
         self._marks.draw(geometry, theme, pixel_ratio)
+
+    def hide_marks(self) -> None:
+        self._view_box.hide()
 
     def render_marks(self, painter: QPainter, rect: QRectF) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -1,5 +1,6 @@
 """The value under the pointer."""
 
+from puzzlehall_models.answers import Answer
 import numpy as np
 from PySide6.QtCore import QPointF
 
@@ -43,7 +44,12 @@ def _nearest(geometry: Geometry, series: Series, pointer: QPointF) -> tuple[floa
     if np.isinf(distances[at]) or not np.isfinite(series.y[at]):
         return np.inf, pointer, ""
     value = f"{chart.y.show(series.y[at])}, exact"
-    if series.low is not None and series.high is not None and series.games is not None:
+    if series.role == Role.BOUND:
+        value = f"{chart.y.show(series.y[at])}, best found"
+        if series.low is not None and series.high is not None:
+            known = Answer.between(float(series.low[at]), float(series.high[at]))
+            value = f"{known.show(chart.y.unit)}, {known.kind}"
+    elif series.low is not None and series.high is not None and series.games is not None:
         value = chart.y.show(series.y[at])
         if np.isfinite(series.high[at]):
             value = chart.y.unit.show_estimate(series.y[at], series.low[at], series.high[at])

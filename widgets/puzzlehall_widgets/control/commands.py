@@ -28,6 +28,13 @@ def _keep_running(controller: Controller) -> None:
         controller.run_games(None)
 
 
+def _search(controller: Controller) -> None:
+    if controller.searcher.busy:
+        controller.searcher.stop()
+    else:
+        controller.search_further()
+
+
 def _toggle_answer(controller: Controller) -> None:
     hidden = controller.view.reveal < Reveal.ANSWER
     controller.set_reveal(Reveal.ANSWER if hidden else Reveal.QUESTION)
@@ -72,6 +79,7 @@ RUN_ONE = Command("Play one new game", "N", Controller.new_game)
 RUN_HUNDRED = Command("Run 100 games", "H", lambda it: it.run_games(100))
 RUN_MILLION = Command("Run a million games", "M", lambda it: it.run_games(MILLION))
 KEEP_RUNNING = Command("Keep running, or stop", "K", _keep_running)
+SEARCH = Command("Search further, or stop", "F", _search)
 ERASE = Command("Erase results", "E", Controller.erase)
 RESET = Command("Reset the puzzle", "Ctrl+R", Controller.reset)
 REVEAL = Command("Reveal or hide the answer", "R", _toggle_answer)
@@ -83,7 +91,7 @@ PIN = Command("Pin the curves, or unpin them", "P", Controller.toggle_pin)
 # The Puzzle menu, group by group.
 GROUPS = (
     (PLAY, FORWARD, BACK, FASTER, SLOWER, WHAT_IF),
-    (RUN_ONE, RUN_HUNDRED, RUN_MILLION, KEEP_RUNNING, ERASE),
+    (RUN_ONE, RUN_HUNDRED, RUN_MILLION, KEEP_RUNNING, SEARCH, ERASE),
     (REVEAL, WHY),
     (NEXT_CHART, SCALE, PIN),
     (RESET,),

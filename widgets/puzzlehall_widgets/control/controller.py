@@ -1,10 +1,11 @@
 """The one owner of a running experiment. A panel and the full screen are two views of it."""
 
+from puzzlehall_widgets.control.searcher import Searcher
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from puzzlehall_models.games.replay import Question, Reply
@@ -36,9 +37,11 @@ class Controller(QObject):
     stages: list[Stage[Any]]
 
     def __init__(self, view: View, theme: Theme = LIGHT, awake: bool = True) -> None:
-        """Until it is awake, a controller shows only the question, which needs no scipy."""
+        """Until scipy has loaded and any search has a result, only the question is shown."""
         super().__init__()
-        self.theme, self.awake = theme, awake
+        self.theme, self._has_scipy = theme, awake
+        self._play_when_awake = False
+        self.searcher = Searcher(self)
         self.history = QUndoStack(self)
         self.history.setUndoLimit(UNDO_STEPS)
         self.playhead = Playhead()
@@ -48,16 +51,22 @@ class Controller(QObject):
         self.timer = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self.timer.timeout.connect(self.tick)
         self.show(view)
+        self.searcher.progressed.connect(self._adopt_finding)
 
     # What is on show
 
     @property
     def view(self) -> View:
         """The record of this very moment."""
+        if not self.awake:
+            return self._view
         simulation = self.simulation
         count = simulation.run.count if simulation.asked_for else simulation.goal
-        moment = self.time / self.duration if self.awake else self._view.moment
-        return replace(self._view, count=count, moment=moment)
+        return replace(self._view, count=count, moment=self.time / self.duration)
+
+    @property
+    def awake(self) -> bool:
+        return self._has_scipy and self._view.puzzle.ready
 
     @property
     def run(self) -> Run:
@@ -81,13 +90,21 @@ class Controller(QObject):
 
     def show(self, view: View, known: Run | None = None) -> None:
         """Go to a view, without a step of undo."""
-        self.simulation.follow(view, known)
+        with QSignalBlocker(self.searcher):
+            view = self.searcher.follow(view)
         self._exhibit(view)
+        self.simulation.follow(view if self.awake else replace(view, count=0), known)
         self.playhead.time = view.moment * self.duration
+        if not self.awake:
+            self._play_when_awake |= self.playhead.playing
+            self.playhead.playing = False
         self._announce()
+        if self.awake and self._play_when_awake:
+            self._play_when_awake = False
+            self._play_on()
 
     def wake(self) -> None:
-        view, self.awake = self.view, True
+        view, self._has_scipy = self.view, True
         self.show(view)
 
     def set_theme(self, theme: Theme) -> None:
@@ -99,10 +116,12 @@ class Controller(QObject):
         if not self._watchers:
             self.playhead.resume()
         (self._watchers.add if watching else self._watchers.discard)(id(watcher))
+        self.searcher.watch(bool(self._watchers))
         self._settle()
 
     def close(self) -> None:
         self._watchers.clear()
+        self.searcher.watch(False)
         self._settle()
         self.history.clear()
 
@@ -155,6 +174,10 @@ class Controller(QObject):
     def run_games(self, games: int | None) -> None:
         """Add so many games to the tally, or with None, keep running."""
         self._remember("run")
+        if not self.awake:
+            count = min(self._view.count + (games or MOST_RERUN), MOST_GAMES)
+            self._carry_on(None, replace(self._view.at_least(Reveal.PLAY), count=count))
+            return
         if self.simulation.goal == MOST_GAMES:
             self.simulation.stop()
         self.simulation.add(games)
@@ -189,6 +212,11 @@ class Controller(QObject):
     def toggle_pin(self) -> None:
         view = self._view
         self._carry_on(None, replace(view, pinned=None if view.pinned else view.puzzle))
+
+    def search_further(self) -> None:
+        if self._view.step:
+            self._show_still_running(replace(self.view, step=None))
+        self.searcher.go_further()
 
     # The animation
 
@@ -246,6 +274,11 @@ class Controller(QObject):
         if not self._turn or not self.simulation.busy:
             self.tallied.emit()
 
+    def _adopt_finding(self) -> None:
+        """A better result restarts the tally. A game that the audience has begun keeps its own."""
+        if self.searcher.has_better_than(self._view) and not (self.awake and self._view.replies):
+            self._rerun(None, self.view)
+
     def _count_watched_game(self) -> None:
         view = self.exhibit.view
         if view.reveal >= Reveal.PLAY and not view.seat and self.game_over:
@@ -282,7 +315,9 @@ class Controller(QObject):
         self._announce()
 
     def _play_on(self) -> None:
-        if self.time < self.duration:
+        if not self.awake:
+            self._play_when_awake = True
+        elif self.time < self.duration:
             self.playhead.play()
         self._settle()
 

@@ -77,13 +77,10 @@ def _exact(figure: Figure) -> str:
 def _kind(figure: Figure) -> str:
     """What sort of number the large one is."""
     answer = figure.answer
-    return (
-        ""
-        if answer is None
-        else answer.note
-        if answer.value is not None and answer.note
-        else "exact"
-    )
+    if answer is None:
+        return ""
+    explained = answer.kind == "exact" and answer.value is not None and answer.note
+    return answer.note if explained else answer.kind
 
 
 def _estimate(figure: Figure) -> str:
@@ -147,7 +144,8 @@ def _table(canvas: Canvas, figures: list[Figure], noun: str) -> None:
     counts = {_games(figure) for figure in figures if _estimate(figure)}
     shared = len(counts) == 1
     heading = f"{counted(max(counts), noun)}, 95%" if shared else "simulated, 95%"
-    rows = [("", "exact", heading)] + [
+    kinds = {it.answer.kind: None for it in figures if it.answer}
+    rows = [("", " or ".join(sorted(kinds, key=len)) or "exact", heading)] + [
         (
             it.measure.label,
             _exact(it),

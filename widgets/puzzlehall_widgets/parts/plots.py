@@ -74,14 +74,14 @@ class Plots(QWidget):
 
     def _list_options(self) -> None:
         controller, menu = self._controller, self.more.menu()
-        chart = controller.exhibit.chart(controller.run)
+        chart = self.pages.chart.places and self.pages.chart.places.chart
         menu.clear()
         pin = (
             "Unpin the curves" if controller.view.pinned else "Pin the curves, to compare settings"
         )
         menu.addAction(pin, controller.toggle_pin)
         scale = menu.addAction(commands.SCALE.text, controller.toggle_scale)
-        scale.setEnabled(chart.x.either_scale or chart.y.either_scale)
+        scale.setEnabled(bool(chart and (chart.x.either_scale or chart.y.either_scale)))
         menu.addAction("Reset the zoom", self.pages.chart.reset_zoom)
         menu.addSeparator()
         menu.addAction("Export this chart…", self.export_wanted.emit)

@@ -1,0 +1,1 @@
+"""Answers that take a search: its numbered steps, and the process that runs them."""

@@ -1,0 +1,125 @@
+"""One controller's search: it orders work from the worker, and keeps the best that has come."""
+
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from puzzlehall_models.searching.jobs import Order
+from puzzlehall_models.searching.search import USUAL_SECONDS, Finding, Problem
+from puzzlehall_models.searching.worker import Ticket, worker
+from puzzlehall_models.views.view import View
+
+POLL_MS = 30
+FURTHER_SECONDS = 30
+MOST_REMEMBERED = 64
+
+Aim = tuple[Problem, int | None]  # a problem, and the step that a saved view is pinned to
+
+
+@dataclass
+class _Knowledge:
+    found: Finding | None = None
+    step: int = 0
+    had_its_time: bool = False
+    finished: bool = False
+
+
+# Shared by all panels, so that undo and a slider's way back find their results waiting.
+_remembered: dict[Aim, _Knowledge] = {}
+
+
+def _knowledge(aim: Aim) -> _Knowledge:
+    known = _remembered[aim] = _remembered.pop(aim, None) or _Knowledge()
+    if len(_remembered) > MOST_REMEMBERED:
+        del _remembered[next(iter(_remembered))]
+    return known
+
+
+class Searcher(QObject):
+    progressed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.share, self.failure = 0.0, ""
+        self._aim: Aim | None = None
+        self._known = _Knowledge()
+        self._ticket: Ticket | None = None
+        self._seconds, self._watched = 0.0, False  # the time still to be spent
+        self.timer = QTimer(self, interval=POLL_MS)
+        self.timer.timeout.connect(self._poll)
+
+    @property
+    def busy(self) -> bool:
+        return self._seconds > 0
+
+    @property
+    def can_go_further(self) -> bool:
+        return self._aim is not None and not self._known.finished
+
+    def follow(self, view: View) -> View:
+        """Search for what this view needs. Returns it with the best that is known so far."""
+        problem, found = view.puzzle.problem, view.puzzle.found
+        aim = problem and (problem, view.step)
+        if aim != self._aim:
+            self._rest()
+            self._aim, self._known = aim, _knowledge(aim) if aim else _Knowledge()
+            self._learn(found)
+            pinned_here = bool(found and found.step == view.step)
+            wanted = aim and not (self._known.had_its_time or pinned_here)
+            self._search_for(USUAL_SECONDS if wanted else 0)
+        if aim is None:
+            return view
+        return replace(view, puzzle=view.puzzle.with_finding(self._known.found))
+
+    def has_better_than(self, view: View) -> bool:
+        return self._known.found != view.puzzle.found
+
+    def go_further(self) -> None:
+        if self.can_go_further:
+            self._rest()
+            self._search_for(FURTHER_SECONDS if self._known.found else USUAL_SECONDS)
+
+    def stop(self) -> None:
+        self._rest()
+        self._known.had_its_time = self._known.found is not None
+        self._search_for(0)
+
+    def watch(self, watched: bool) -> None:
+        """Nothing is searched for a panel that is out of sight."""
+        self._watched = watched
+        if not watched:
+            self._rest()
+        elif self._aim and self.busy and not self._ticket:
+            problem, last_step = self._aim
+            order = Order(problem, self._seconds, last_step, self._known.step)
+            self._ticket = worker().submit(order)
+            self.timer.start()
+
+    def _search_for(self, seconds: float) -> None:
+        self._seconds, self.share, self.failure = seconds, 0, ""
+        self.watch(self._watched)
+        self.progressed.emit()
+
+    def _rest(self) -> None:
+        self.timer.stop()
+        if self._ticket:
+            self._ticket.cancel()
+            self._ticket = None
+
+    def _learn(self, found: Finding | None) -> None:
+        best, last_step = self._known.found, self._aim and self._aim[1]
+        too_far = found and best and last_step and found.step > last_step
+        if found and not too_far and found.step > (best.step if best else 0):
+            self._known.found = found
+
+    def _poll(self) -> None:
+        if not self._ticket:
+            return
+        report, known = self._ticket.report, self._known
+        self._learn(report.found)
+        self.share, known.step = report.share, max(known.step, report.step)
+        if report.stopped:
+            self._rest()
+            self._seconds, self.failure = 0, report.failure
+            known.had_its_time, known.finished = not report.failure, report.finished
+        self.progressed.emit()

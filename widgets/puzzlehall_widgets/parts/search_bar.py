@@ -1,0 +1,36 @@
+"""How far a search has come, and the button that stops it or gives it more time."""
+
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from puzzlehall_widgets.control import commands
+from puzzlehall_widgets.control.controller import Controller
+from puzzlehall_widgets.parts.basics import command_button, label, row
+
+NOTCHES = 200
+
+
+class SearchBar(QWidget):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self.status = label(role="caption", wrap=True)
+        self.bar = QProgressBar(maximum=NOTCHES, textVisible=False)
+        self.bar.setAccessibleName("Progress of the search")
+        self.button = command_button(controller, commands.SEARCH, "Search further")
+        layout = row(self.status, self.bar, self.button)
+        layout.setStretch(0, 1)
+        layout.setStretch(1, 2)
+        self.setLayout(layout)
+        self.hide()
+        controller.changed.connect(self.refresh)
+        controller.searcher.progressed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        searcher = self._controller.searcher
+        self.setVisible(searcher.can_go_further)
+        self.bar.setVisible(searcher.busy)
+        self.bar.setValue(round(searcher.share * NOTCHES))
+        self.button.setText("Stop" if searcher.busy else "Search further")
+        stopped = f"The search failed: {searcher.failure}." if searcher.failure else ""
+        idle = stopped or "The search stopped before its end."
+        self.status.setText("Searching…" if searcher.busy else idle)
