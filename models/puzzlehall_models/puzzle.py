@@ -1,6 +1,5 @@
 """What every puzzle provides. A puzzle is a frozen dataclass, and its fields are its parameters."""
 
-from puzzlehall_models.searching.search import Finding, Problem, first_finding
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -16,6 +15,7 @@ from puzzlehall_models.games.replay import Game, Replay, Seat, WhatIf
 from puzzlehall_models.games.run import Run
 from puzzlehall_models.parameters.settings import Settings
 from puzzlehall_models.roles import Reveal
+from puzzlehall_models.searching.search import Finding, Problem, first_finding
 
 Outcomes = Mapping[str, NDArray[Any]]
 GROUPS = ("Chance", "Strategy", "Search")
@@ -119,6 +119,10 @@ class Puzzle(Settings, ABC):
     def ready(self) -> bool:
         """Whether its answers, games and charts come at once."""
         return self.problem is None or self.found is not None
+
+    @property
+    def proved(self) -> bool:
+        return all(answer.kind != "bounds" for answer in self.answers.values())
 
     def with_finding(self, found: Finding | None) -> Self:
         return self if found == self.found else replace(self, found=found)

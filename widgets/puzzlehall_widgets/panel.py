@@ -1,6 +1,5 @@
 """One puzzle on the desk. Every puzzle has this same anatomy."""
 
-from puzzlehall_widgets.parts.search_bar import SearchBar
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
@@ -13,6 +12,7 @@ from puzzlehall_widgets.parts.figures import Figures
 from puzzlehall_widgets.parts.page import Page
 from puzzlehall_widgets.parts.plots import Plots
 from puzzlehall_widgets.parts.run_bar import RunBar
+from puzzlehall_widgets.parts.search_bar import SearchBar
 from puzzlehall_widgets.parts.stage_view import StageView
 from puzzlehall_widgets.parts.transport import Replies, Transport
 from puzzlehall_widgets.parts.words import Heading

@@ -1,6 +1,5 @@
 """The commands and their flags."""
 
-from puzzlehall_models.searching.search import USUAL_SECONDS
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
 from difflib import get_close_matches
@@ -10,6 +9,7 @@ from puzzlehall import __version__
 from puzzlehall.cli import commands
 from puzzlehall_models.errors import InputError, match_name
 from puzzlehall_models.games.run import FIRST_SEED
+from puzzlehall_models.searching.search import USUAL_SECONDS
 
 
 class _Parser(ArgumentParser):

@@ -1,16 +1,12 @@
 """What each command does. Qt is imported inside the commands that draw."""
 
-from puzzlehall.cli.progress import Progress
-from puzzlehall_models.searching.here import search
-import sys
 from argparse import Namespace
 from dataclasses import replace
-from fractions import Fraction
 from pathlib import Path
-from time import monotonic
 
 from puzzlehall import startup
 from puzzlehall.cli import reports
+from puzzlehall.cli.progress import Progress
 from puzzlehall.export.request import Request, Subject, read_page
 from puzzlehall.export.save import save
 from puzzlehall_models.catalogue import catalogue, puzzle_named
@@ -18,7 +14,8 @@ from puzzlehall_models.errors import InputError, match_name, quoted
 from puzzlehall_models.games.run import SEED, TRIALS, Run
 from puzzlehall_models.parameters.kinds import option, read_option
 from puzzlehall_models.puzzle import Puzzle
-from puzzlehall_models.units import NUMBER, Unit
+from puzzlehall_models.searching.here import search
+from puzzlehall_models.units import NUMBER
 from puzzlehall_models.views.record import read_reveal
 from puzzlehall_models.views.view import View
 

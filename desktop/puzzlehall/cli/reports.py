@@ -113,7 +113,7 @@ def simulation_table(run: Run) -> str:
 
 
 def _steps(puzzle: Puzzle) -> str:
-    if puzzle.found is None or all(it.kind != "bounds" for it in puzzle.answers.values()):
+    if puzzle.found is None or puzzle.proved:
         return ""
     again = f"--steps {puzzle.found.step} gives exactly this result again"
     return f"\n\nThe search has not closed these bounds. More --seconds may; {again}."

@@ -1,11 +1,11 @@
 """Marks and charts that many puzzles need."""
 
-from dataclasses import replace
-from puzzlehall_models.answers import Answer
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 
+from puzzlehall_models.answers import Answer
 from puzzlehall_models.charts.data import Axis, Chart, Mark, Role, Series, Shape
 from puzzlehall_models.games.intervals import chance_interval
 from puzzlehall_models.games.luck import Floats, Ints

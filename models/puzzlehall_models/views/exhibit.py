@@ -3,10 +3,10 @@
 Stages, charts, figures and exports are handed only what is in here, so none of them can leak.
 """
 
-from itertools import takewhile
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 from typing import Any, Generic, TypeVar
 
 from puzzlehall_models.answers import Answer, Estimate, Measure

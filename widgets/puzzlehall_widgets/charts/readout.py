@@ -1,9 +1,9 @@
 """The value under the pointer."""
 
-from puzzlehall_models.answers import Answer
 import numpy as np
 from PySide6.QtCore import QPointF
 
+from puzzlehall_models.answers import Answer
 from puzzlehall_models.charts.data import Heatmap, Role, Series, Shape
 from puzzlehall_models.units import counted
 from puzzlehall_widgets.charts.geometry import Geometry

@@ -1,6 +1,5 @@
 """The one owner of a running experiment. A panel and the full screen are two views of it."""
 
-from puzzlehall_widgets.control.searcher import Searcher
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -16,6 +15,7 @@ from puzzlehall_models.views.exhibit import Exhibit
 from puzzlehall_models.views.view import View
 from puzzlehall_widgets.control.playhead import Playhead
 from puzzlehall_widgets.control.runner import yield_to_frame
+from puzzlehall_widgets.control.searcher import Searcher
 from puzzlehall_widgets.control.simulation import Simulation
 from puzzlehall_widgets.drawing.stage import Stage, duration_of, stages_of
 from puzzlehall_widgets.look.theme import LIGHT, Theme

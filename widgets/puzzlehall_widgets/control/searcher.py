@@ -29,7 +29,7 @@ _remembered: dict[Aim, _Knowledge] = {}
 
 
 def _knowledge(aim: Aim) -> _Knowledge:
-    known = _remembered[aim] = _remembered.pop(aim, None) or _Knowledge()
+    known = _remembered[aim] = _remembered.pop(aim, _Knowledge())
     if len(_remembered) > MOST_REMEMBERED:
         del _remembered[next(iter(_remembered))]
     return known
@@ -59,7 +59,7 @@ class Searcher(QObject):
     def follow(self, view: View) -> View:
         """Search for what this view needs. Returns it with the best that is known so far."""
         problem, found = view.puzzle.problem, view.puzzle.found
-        aim = problem and (problem, view.step)
+        aim = (problem, view.step) if problem else None
         if aim != self._aim:
             self._rest()
             self._aim, self._known = aim, _knowledge(aim) if aim else _Knowledge()

@@ -26,8 +26,11 @@ class SearchBar(QWidget):
         controller.searcher.progressed.connect(self.refresh)
 
     def refresh(self) -> None:
-        searcher = self._controller.searcher
-        self.setVisible(searcher.can_go_further)
+        controller, searcher = self._controller, self._controller.searcher
+        unsettled = searcher.can_go_further and not (
+            controller.awake and controller.view.puzzle.proved
+        )
+        self.setVisible(searcher.busy or unsettled)
         self.bar.setVisible(searcher.busy)
         self.bar.setValue(round(searcher.share * NOTCHES))
         self.button.setText("Stop" if searcher.busy else "Search further")

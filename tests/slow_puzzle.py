@@ -1,0 +1,35 @@
+"""A puzzle with a search whose every step is known, for testing the worker and its callers."""
+
+import time
+from dataclasses import dataclass
+
+from puzzlehall_models.answers import Answer
+from puzzlehall_models.puzzles.monty import Monty
+from puzzlehall_models.searching.search import Problem
+
+
+@dataclass(frozen=True)
+class Halving(Problem):
+    """Closes on 2/3, improving at odd steps. Four doors never finish, and five fail."""
+
+    doors: int
+
+    def steps(self):
+        for halvings in range(1, 10**9 if self.doors == 4 else 4):
+            yield 2.0 ** -min(halvings, 40) / 4
+            if self.doors == 5:
+                raise ArithmeticError("out of luck")
+            time.sleep(0.005)
+            yield None
+        yield 0.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class SlowMonty(Monty):
+    def pose(self):
+        return Halving(self.doors)
+
+    def solve(self):
+        exact = super().solve()
+        value = exact["switch"].value
+        return exact | {"switch": Answer.between(value - self.result, value + self.result)}

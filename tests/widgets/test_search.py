@@ -1,0 +1,87 @@
+"""A search runs in the worker, can be stopped, pinned and resumed, and survives being killed."""
+
+import pytest
+
+from puzzlehall_models import search
+from puzzlehall_models.answers import Answer
+from puzzlehall_models.roles import Reveal
+from puzzlehall_models.searching.worker import worker
+from puzzlehall_models.units import CHANCE
+from puzzlehall_models.views.record import to_record
+from puzzlehall_widgets.control import searcher
+from slow_puzzle import SlowMonty
+from support import click
+
+PATIENT = 30_000
+
+
+@pytest.fixture(autouse=True)
+def forget(monkeypatch):
+    monkeypatch.setattr(searcher, "_remembered", {})
+
+
+def step_of(controller):
+    found = controller.view.puzzle.found
+    return found.step if found else 0
+
+
+def test_bounds_are_rounded_outwards():
+    assert Answer.between(0.56449, 0.60701).show(CHANCE) == "56.4–60.8%"
+    assert Answer.between(0.8, 1.0).show(CHANCE) == "80.0–100%"
+    assert Answer.between(0.5, 0.5).kind == "exact"
+
+
+def test_steps_repeat_a_search_exactly():
+    timed = search(SlowMonty(doors=4), seconds=0.05)
+    assert not timed.proved
+    assert search(SlowMonty(doors=4), steps=timed.found.step).answers == timed.answers
+    assert search(SlowMonty()).proved
+
+
+def test_the_question_stands_until_the_first_result(open_panel, qtbot):
+    panel = open_panel(SlowMonty(), reveal=Reveal.ANSWER, count=50)
+    controller = panel.controller
+    qtbot.waitUntil(lambda: not controller.searcher.busy, timeout=PATIENT)
+    qtbot.waitUntil(lambda: controller.run.count == 50)
+    assert controller.view.puzzle.proved and not panel.search_bar.isVisible()
+    controller.set_parameters({"doors": 6})
+    assert panel.heading.headline.text() == SlowMonty.question
+    assert (controller.view.reveal, controller.view.count) == (Reveal.ANSWER, 50)
+    qtbot.waitUntil(lambda: controller.awake, timeout=PATIENT)
+    controller.history.undo()
+    assert controller.awake and controller.view.puzzle.proved
+    assert not controller.searcher.timer.isActive()
+
+
+def test_stop_and_search_further(open_panel, qtbot):
+    panel = open_panel(SlowMonty(doors=4))
+    controller = panel.controller
+    qtbot.waitUntil(lambda: controller.awake, timeout=PATIENT)
+    click(panel.search_bar.button)
+    stopped_at = step_of(controller)
+    assert not controller.searcher.busy and not controller.searcher.timer.isActive()
+    assert to_record(controller.view)["step"] == stopped_at
+    click(panel.search_bar.button)
+    qtbot.waitUntil(lambda: step_of(controller) > stopped_at, timeout=PATIENT)
+
+
+def test_a_pinned_view_stops_at_its_step(open_panel, qtbot):
+    controller = open_panel(SlowMonty(doors=4), step=7).controller
+    qtbot.waitUntil(lambda: not controller.searcher.busy, timeout=PATIENT)
+    assert controller.view.puzzle == search(SlowMonty(doors=4), steps=7)
+
+
+def test_a_fault_in_a_search_is_reported(open_panel, qtbot):
+    panel = open_panel(SlowMonty(doors=5))
+    qtbot.waitUntil(lambda: "out of luck" in panel.search_bar.status.text(), timeout=PATIENT)
+
+
+def test_a_killed_worker_is_reported_and_replaced(open_panel, qtbot):
+    panel = open_panel(SlowMonty(doors=4))
+    controller = panel.controller
+    qtbot.waitUntil(lambda: controller.awake, timeout=PATIENT)
+    worker().process.kill()
+    qtbot.waitUntil(lambda: "was ended" in panel.search_bar.status.text(), timeout=PATIENT)
+    before = step_of(controller)
+    click(panel.search_bar.button)
+    qtbot.waitUntil(lambda: step_of(controller) > before, timeout=PATIENT)
