@@ -15,11 +15,12 @@ from PySide6.QtWidgets import QGraphicsPathItem
 
 from puzzlehall_models.charts.data import Heatmap, Role, Series, Shape
 from puzzlehall_models.games.luck import Floats
-from puzzlehall_widgets.charts.geometry import Geometry, Layer
+from puzzlehall_widgets.charts.geometry import Geometry, Layer, Span
 from puzzlehall_widgets.look.theme import Theme
 
 BAND_OPACITY = 0.2
 MAP_STRENGTH = 0.62  # a map stays pale enough to be written on
+REGION_STRENGTH = 0.4  # named regions are written on at their full colour
 BEAD = 0.36  # ems
 
 
@@ -153,7 +154,8 @@ class Marks:
     def _heatmap(self, heatmap: Heatmap) -> None:
         theme = self._theme
         stops = [stop for stop, _ in heatmap.shades]
-        colors = [theme.tint(tone or theme.paper, MAP_STRENGTH) for _, tone in heatmap.shades]
+        strength = REGION_STRENGTH if heatmap.names else MAP_STRENGTH
+        colors = [theme.tint(tone or theme.paper, strength) for _, tone in heatmap.shades]
         channels = np.array([(color.red(), color.green(), color.blue()) for color in colors]).T
         pixels = np.stack([np.interp(heatmap.values, stops, it) for it in channels], axis=-1)
         left, right = self._geometry.x.place(_outer_edges(heatmap.x))
@@ -161,6 +163,19 @@ class Marks:
         image = self._take(pg.ImageItem, 0, axisOrder="col-major")
         image.setImage(pixels.astype(np.uint8), autoLevels=False)
         image.setRect(QRectF(left, bottom, right - left, top - bottom))
+        if heatmap.names:
+            self._borders(heatmap.values, (left, right), (bottom, top))
+
+    def _borders(self, regions: Floats, across: Span, up: Span) -> None:
+        """Lines between named regions, so that they stay apart without their colours."""
+        xs, ys = np.linspace(*across, regions.shape[0] + 1), np.linspace(*up, regions.shape[1] + 1)
+        column, row = np.nonzero(np.diff(regions, axis=0))
+        upright = [xs[column + 1], ys[row], xs[column + 1], ys[row + 1]]
+        column, row = np.nonzero(np.diff(regions, axis=1))
+        level = [xs[column], ys[row + 1], xs[column + 1], ys[row + 1]]
+        x, y = np.hstack([upright, level]).T.reshape(-1, 2).T
+        if len(x):
+            self._curve(x, y, self._pen(self._theme.paper, 1), 1, connect="pairs")
 
     def _markers(self) -> None:
         geometry = self._geometry

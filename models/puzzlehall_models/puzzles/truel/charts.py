@@ -1,0 +1,145 @@
+"""Survival by opening and by accuracy, and the map of the best opening."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from puzzlehall_models.charts.data import (
+    Axis,
+    Chart,
+    Heatmap,
+    Mark,
+    Note,
+    Series,
+    Shape,
+    chance_axis,
+)
+from puzzlehall_models.charts.marks import answer_marks, observed_shares, running_chart
+from puzzlehall_models.games.run import Run
+from puzzlehall_models.parameters.fields import PERCENTS
+from puzzlehall_models.puzzles.truel.cast import (
+    ANITA,
+    BOB,
+    KEYS,
+    LARRY,
+    NAMES,
+    OPENINGS,
+    SHOOTERS,
+    TONES,
+    capital,
+    survives,
+    survivor_after,
+    where,
+)
+from puzzlehall_models.puzzles.truel.exact import Odds
+from puzzlehall_models.puzzles.truel.shortcut import Grid
+from puzzlehall_models.roles import Tone
+from puzzlehall_models.units import CHANCE, NUMBER
+
+if TYPE_CHECKING:
+    from puzzlehall_models.puzzles.truel.puzzle import Truel
+
+STOPS = np.array(PERCENTS, dtype=float)
+OPENING_NAMES = tuple(capital(where(target)) for target in OPENINGS)
+THINNEST_NAMED_REGION = 4  # cells from its middle to its edge
+
+
+def by_opening(puzzle: Truel, run: Run) -> Chart:
+    chances = [puzzle.solution.openings[target].survival[ANITA] for target in OPENINGS]
+    label, tone = "Anita survives", TONES[ANITA]
+    marks: list[Mark] = [
+        Series(
+            label,
+            np.array([float(place)]),
+            np.array([float(chance)]),
+            shape=Shape.BARS,
+            tone=tone,
+            faint=chance < max(chances),
+            texts=(CHANCE.show(float(chance)),),
+            width=0.7,
+        )
+        for place, chance in enumerate(chances)
+    ]
+    if run.count:
+        wins = np.array([run.histograms[survivor_after(target)][ANITA] for target in OPENINGS])
+        marks.append(observed_shares(label, np.arange(3.0), wins, run.count, tone, Shape.POINTS))
+    whole = chance_axis("Chance that Anita survives")
+    y = replace(whole, high=0.5 if max(chances) < 0.45 else 1, blind=whole)
+    names = ("Air", *(NAMES[target] for target in OPENINGS[1:]))
+    return Chart(Axis("Where her first shot goes", NUMBER, -0.5, 2.5, names=names), y, tuple(marks))
+
+
+def opening_map(puzzle: Truel, run: Run) -> Chart:
+    here = np.array([float(puzzle.first)]), np.array([float(puzzle.second)])
+    marks = *_regions(puzzle.accuracies[LARRY]), Series("This setting", *here, shape=Shape.POINTS)
+    return Chart(_accuracy_axis(puzzle, ANITA), _accuracy_axis(puzzle, BOB), marks)
+
+
+@lru_cache(maxsize=8)
+def _regions(third: Fraction) -> tuple[Mark, ...]:
+    targets = Grid(PERCENTS, PERCENTS, [third]).targets(ANITA)[:, :, 0]
+    regions = [targets == target for target in OPENINGS]
+    values = np.argmax(regions, axis=0).astype(float)
+    shades = (0, TONES[ANITA]), (1, TONES[BOB]), (2, TONES[LARRY])
+    marks: list[Mark] = [
+        Heatmap("Anita’s best opening", STOPS, STOPS, values, shades=shades, names=OPENING_NAMES)
+    ]
+    for target, region in zip(OPENINGS, regions, strict=True):
+        if middle := _middle(region):
+            marks.append(Note(f"Fire\n{where(target)}", *middle))
+    return tuple(marks)
+
+
+def _middle(region: NDArray[np.bool_]) -> tuple[float, float] | None:
+    """The place deepest inside a region, found by peeling it. None if it is too thin for words."""
+    depth, core = 0, region
+    while (inner := region[:-2] & region[1:-1] & region[2:]).any():
+        region = inner[:, :-2] & inner[:, 1:-1] & inner[:, 2:]
+        if region.any():
+            depth, core = depth + 1, region
+    if depth < THINNEST_NAMED_REGION:
+        return None
+    cells = np.argwhere(core)
+    x, y = STOPS[cells[len(cells) // 2] + depth]
+    return float(x), float(y)
+
+
+def against_accuracy(puzzle: Truel, run: Run) -> Chart:
+    marks = [*_curves(*puzzle.accuracies[1:], puzzle.opening)]
+    for shooter in SHOOTERS:
+        marks += answer_marks(run, survives(shooter), float(puzzle.first))
+    return Chart(_accuracy_axis(puzzle, ANITA), chance_axis("Chance to survive"), tuple(marks))
+
+
+@lru_cache(maxsize=8)
+def _curves(second: Fraction, third: Fraction, opening: str) -> tuple[Mark, ...]:
+    grid = Grid(PERCENTS, [second], [third])
+    plans = np.column_stack([grid.targets(shooter).ravel() for shooter in SHOOTERS])
+    rows = []
+    for first, plan in zip(STOPS.tolist(), plans.tolist(), strict=True):
+        target = plan[ANITA] if opening == "best" else KEYS.index(opening)
+        rows.append(Odds([first, float(second), float(third)]).opening(plan, target).survival)
+    # The chances jump where the plan changes, so no line may join the two sides.
+    changes = np.flatnonzero(np.diff(plans, axis=0).any(axis=1)) + 1
+    x = np.insert(STOPS, changes, (STOPS[changes - 1] + STOPS[changes]) / 2)
+    chances = np.insert(np.array(rows), changes, np.nan, axis=0)
+    return tuple(Series(NAMES[it], x, chances[:, it], tone=TONES[it]) for it in SHOOTERS)
+
+
+def running(puzzle: Truel, run: Run) -> Chart:
+    chart = running_chart(run, chance_axis("Share of truels survived"), map(survives, SHOOTERS))
+    names: dict[Tone, str] = dict(zip(TONES, NAMES, strict=True))
+    return replace(chart, marks=tuple(replace(it, label=names[it.tone]) for it in chart.series))
+
+
+def _accuracy_axis(puzzle: Truel, shooter: int) -> Axis:
+    marker = float(puzzle.accuracies[shooter])
+    return Axis(
+        f"{NAMES[shooter]}’s accuracy", CHANCE, 0, 1, parameter=KEYS[shooter], marker=marker
+    )

@@ -1,0 +1,114 @@
+"""The stationary subgame-perfect plan, found by checking best replies in exact fractions."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import product
+from typing import Generic, TypeVar
+
+from puzzlehall_models.puzzles.truel.cast import (
+    ANITA,
+    BOB,
+    LARRY,
+    NOBODY,
+    SHOOTERS,
+    Plan,
+    aims_of,
+    bystander,
+    rivals,
+)
+
+Chance = TypeVar("Chance", Fraction, float)
+
+
+class Odds(Generic[Chance]):
+    """Who survives under a given plan: the chances of Anita, Bob, Larry and nobody."""
+
+    def __init__(self, accuracies: Sequence[Chance]) -> None:
+        self.accuracies: Sequence[Chance] = accuracies
+        self._zero: Chance = 0 * accuracies[0]
+
+    def after_hit(self, shooter: int, target: int) -> list[Chance]:
+        """A duel, in which the bystander fires first. With one rival left, everybody aims."""
+        other = bystander(shooter, target)
+        first, second = self.accuracies[other], self.accuracies[shooter]
+        chances = [self._zero] * 4
+        if decided := first + (1 - first) * second:
+            chances[other] = first / decided
+            chances[shooter] = (1 - first) * second / decided
+        else:
+            chances[NOBODY] += 1
+        return chances
+
+    def in_turn(self, plan: Plan, order: Iterable[int]) -> list[Chance]:
+        """These shooters fire in turn until one hits. A round of misses changes nothing."""
+        chances, all_missed = [self._zero] * 4, self._zero + 1
+        for shooter in order:
+            if plan[shooter] != NOBODY:
+                hits = all_missed * self.accuracies[shooter]
+                all_missed *= 1 - self.accuracies[shooter]
+                for survivor, chance in enumerate(self.after_hit(shooter, plan[shooter])):
+                    chances[survivor] += hits * chance
+        if decided := sum(chances):
+            return [chance / decided for chance in chances]
+        chances[NOBODY] += 1
+        return chances
+
+    def opening(self, plan: Plan, target: int) -> "Opening[Chance]":
+        missed = self.in_turn(plan, (BOB, LARRY, ANITA))
+        if target == NOBODY:
+            return Opening(target, self._zero, missed, missed)
+        return Opening(target, self.accuracies[ANITA], self.after_hit(ANITA, target), missed)
+
+
+@dataclass(frozen=True)
+class Opening(Generic[Chance]):
+    """Anita's very first shot, and who survives after it."""
+
+    target: int
+    hits: Chance
+    if_hit: list[Chance]
+    if_missed: list[Chance]
+
+    @cached_property
+    def survival(self) -> list[Chance]:
+        outcomes = zip(self.if_hit, self.if_missed, strict=True)
+        return [self.hits * hit + (1 - self.hits) * missed for hit, missed in outcomes]
+
+
+def best_replies(odds: Odds[Fraction], plan: Plan, shooter: int) -> list[int]:
+    """The aims that serve a shooter best while the others keep to the plan.
+
+    A miss is as good as a shot in the air, so aiming pays just when a hit is worth more than
+    leaving all the shooting to the other two.
+    """
+    if not odds.accuracies[shooter]:
+        return list(aims_of(shooter))
+    worth = {NOBODY: odds.in_turn(plan, rivals(shooter))[shooter]}
+    worth |= {target: odds.after_hit(shooter, target)[shooter] for target in rivals(shooter)}
+    most = max(worth.values())
+    return [aim for aim in aims_of(shooter) if worth[aim] == most]
+
+
+def solve_plan(odds: Odds[Fraction]) -> Plan:
+    """The plan in which every aim is the first of its shooter's best replies.
+
+    There is always exactly one: `shortcut` has the proof.
+    """
+
+    def candidates(shooter: int) -> tuple[int, int]:
+        # What a hit is worth does not depend on the plan, so the poorer target can be left out.
+        targets = aims_of(shooter)[1:]
+        return NOBODY, max(targets, key=lambda target: odds.after_hit(shooter, target)[shooter])
+
+    return next(
+        plan
+        for plan in product(*map(candidates, SHOOTERS))
+        if all(best_replies(odds, plan, shooter)[0] == plan[shooter] for shooter in SHOOTERS)
+    )
+
+
+def undecided(odds: Odds[Fraction], plan: Plan) -> list[int]:
+    """The shooters whose aim the tie-break had to settle."""
+    return [shooter for shooter in SHOOTERS if len(best_replies(odds, plan, shooter)) > 1]

@@ -1,0 +1,208 @@
+"""The puzzle: its parameters, its answers and its words."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from puzzlehall_models.answers import Answer, Measure
+from puzzlehall_models.errors import listed
+from puzzlehall_models.games.luck import GameLuck, Luck
+from puzzlehall_models.games.replay import Game, Question, Replay, Reply, Seat, WhatIf, replay
+from puzzlehall_models.parameters.fields import chance, choice
+from puzzlehall_models.puzzle import ChartMaker, Outcomes, Preset, Puzzle
+from puzzlehall_models.puzzles.truel import charts
+from puzzlehall_models.puzzles.truel.cast import (
+    ANITA,
+    KEYS,
+    NAMES,
+    NOBODY,
+    OPENINGS,
+    SHOOTERS,
+    TONES,
+    Plan,
+    aims_of,
+    capital,
+    survives,
+    survivor_after,
+    where,
+)
+from puzzlehall_models.puzzles.truel.exact import Odds, Opening, solve_plan, undecided
+from puzzlehall_models.puzzles.truel.game import (
+    SEAT,
+    Ended,
+    TookPlace,
+    aim_key,
+    many_games,
+    one_game,
+)
+from puzzlehall_models.roles import Reveal
+from puzzlehall_models.sources import nalebuff
+from puzzlehall_models.units import CHANCE
+
+LONGEST_ACCURACY = 7  # letters
+
+
+@dataclass(frozen=True)
+class Solution:
+    plan: Plan
+    openings: dict[int, Opening[Fraction]]
+    played: int  # the opening that the parameters ask for
+    tie_break: str  # in words, if the plan needed it
+
+
+@dataclass(frozen=True, kw_only=True)
+class Truel(Puzzle):
+    id = "truel"
+    title = "Truel"
+    group = "Strategy"
+    rank = 1
+    question = "Which of the three would you rather be?"
+    source = nalebuff(2)
+    game_noun = "truel"
+    seats = {SEAT: Seat("Take a place")}
+    presets = (
+        Preset("Poor, good and perfect"),
+        Preset("Anita aims at the best shot", {"opening": "third"}),
+        Preset("The worst shot does best", {"first": "1/3", "second": "2/3"}, Reveal.ANSWER),
+        Preset("Missing is not always best", {"first": "0.25", "second": "0.3"}, Reveal.ANSWER),
+        Preset("Practice makes Anita a target", {"first": "0.81"}, Reveal.ANSWER),
+        Preset("Three equal shots", {"first": "0.5", "second": "0.5", "third": "0.5"}),
+        Preset("Three perfect shots", {"first": 1, "second": 1}),
+    )
+    chart_makers = {
+        "openings": ChartMaker("Openings", charts.by_opening),
+        "map": ChartMaker("Map", charts.opening_map),
+        "accuracy": ChartMaker("Accuracy", charts.against_accuracy),
+        "running": ChartMaker("Survival rate", charts.running),
+    }
+
+    first: Fraction = chance("0.3", "Anita hits", "The accuracy of Anita, who fires first.")
+    second: Fraction = chance("0.8", "Bob hits", "The accuracy of Bob, who fires second.")
+    third: Fraction = chance("1", "Larry hits", "The accuracy of Larry, who fires third.")
+    opening: str = choice(
+        "best",
+        "Anita’s opening",
+        "The very first shot only. After it, all three play their best.",
+        {"best": "Her best", **{KEYS[target]: capital(where(target)) for target in OPENINGS}},
+    )
+
+    @property
+    def accuracies(self) -> tuple[Fraction, ...]:
+        return tuple(map(Fraction, (self.first, self.second, self.third)))
+
+    @cached_property
+    def solution(self) -> Solution:
+        odds = Odds(self.accuracies)
+        plan = solve_plan(odds)
+        openings = {target: odds.opening(plan, target) for target in OPENINGS}
+        played = plan[ANITA] if self.opening == "best" else KEYS.index(self.opening)
+        return Solution(plan, openings, played, _tie_break(plan, undecided(odds, plan)))
+
+    @property
+    def _survival(self) -> list[Fraction]:
+        return self.solution.openings[self.solution.played].survival
+
+    def solve(self) -> dict[str, Answer]:
+        note = "exact, with tie-break" if self.solution.tie_break else ""
+        return {survives(it): Answer.of(self._survival[it], note) for it in SHOOTERS}
+
+    def measures(self) -> tuple[Measure, ...]:
+        return tuple(
+            Measure(survives(it), f"{NAMES[it]} survives", tone=TONES[it]) for it in SHOOTERS
+        )
+
+    def argument(self, seed: int) -> Solution:
+        return self.solution
+
+    def play(self, luck: GameLuck, seat: str = "") -> Game:
+        you = NOBODY
+        if seat:
+            places: dict[Reply, str] = {KEYS[it]: NAMES[it] for it in SHOOTERS}
+            you = KEYS.index((yield Question("place", "Who are you?", places, "first", (SEAT,))))
+            yield TookPlace(you)
+        survivor = yield from one_game(
+            self._floats, self.solution.plan, self.solution.played, luck, you
+        )
+        yield Ended(survivor)
+        others = {survivor_after(target): self._survivor(target, luck) for target in OPENINGS}
+        return {survives(it): survivor == it for it in SHOOTERS} | others
+
+    def _survivor(self, opening: int, luck: GameLuck) -> int:
+        def unwatched() -> Game:
+            return {"": (yield from one_game(self._floats, self.solution.plan, opening, luck))}
+
+        (survivor,) = (replay(unwatched()).outcome or {}).values()
+        return int(survivor)
+
+    def simulate(self, luck: Luck) -> Outcomes:
+        survivors = many_games(self._floats, self.solution.plan, luck)
+        played = {survives(it): survivors[self.solution.played] == it for it in SHOOTERS}
+        return {**played, **{survivor_after(target): survivors[target] for target in OPENINGS}}
+
+    def bins(self) -> dict[str, int]:
+        return {survivor_after(target): NOBODY + 1 for target in OPENINGS}
+
+    @property
+    def _floats(self) -> list[float]:
+        return list(map(float, self.accuracies))
+
+    def what_ifs(self, game: Replay) -> tuple[WhatIf, ...]:
+        """Anita's other openings, and the other first shots of an audience in another place."""
+        return tuple(
+            WhatIf(f"{KEYS[it]}-{KEYS[aim]}", f"{NAMES[it]} {where(aim)}", {key: KEYS[aim]})
+            for it in SHOOTERS
+            if (key := aim_key(it, 0)) in game.replies
+            for aim in aims_of(it)
+            if KEYS[aim] != game.replies[key]
+        )
+
+    def score(self, game: Replay, seat: str) -> tuple[str, float] | None:
+        you = KEYS.index(str(game.replies["place"]))
+        return f"As {NAMES[you]} you won", float(game.first(Ended) == Ended(you))
+
+    def accuracy_text(self, shooter: int) -> str:
+        typed = self.shown(KEYS[shooter])
+        return typed if len(typed) <= LONGEST_ACCURACY else CHANCE.show(self._floats[shooter])
+
+    def setup(self) -> str:
+        anita, bob, larry = map(self.accuracy_text, SHOOTERS)
+        return (
+            f"Anita hits {anita} of the time, Bob {bob} and Larry {larry}. "
+            "They fire in turn, wherever they like, until one is left."
+        )
+
+    def verdict(self) -> str:
+        if self._survival[NOBODY] == 1:
+            return f"Stalemate: nobody {'dares to aim' if self.first else 'can hit'}"
+        most = max(self._survival)
+        be = listed([NAMES[it] for it in SHOOTERS if self._survival[it] == most])
+        return f"Be {be}. {self._advice()}"
+
+    def _advice(self) -> str:
+        openings, best = self.solution.openings, self.solution.plan[ANITA]
+        if len({it.survival[ANITA] for it in openings.values()}) == 1:
+            return "No opening helps Anita"
+        return f"Anita should fire {where(best)}"
+
+    def why(self) -> tuple[str, ...]:
+        plan, openings = self.solution.plan, self.solution.openings
+        hit = CHANCE.show(float(max(openings[it].if_hit[ANITA] for it in OPENINGS[1:])))
+        miss = CHANCE.show(float(openings[NOBODY].survival[ANITA]))
+        return (
+            "Whoever hits must then duel the one who is left, and that one fires first. So anyone "
+            "who aims, aims at the better rival, and the two best shots go for each other.",
+            "The worst shot is left alone, and by missing on purpose gets the first shot of the "
+            f"duel. Is that worth more than a hit? Here a miss leaves Anita {miss}, and her best "
+            f"hit {hit}.",
+            f"While all three stand, Anita fires {where(plan[0])}, Bob {where(plan[1])} and Larry "
+            f"{where(plan[2])}. Nobody gains by changing alone, and a stalemate is a loss for all. "
+            f"{self.solution.tie_break}".strip(),
+        )
+
+
+def _tie_break(plan: Plan, tied: list[int]) -> str:
+    rules = {
+        "with no gain, fire in the air" if plan[it] == NOBODY else "of equals, aim at the earlier"
+        for it in tied
+    }
+    return f"Tie-break: {'; '.join(sorted(rules))}." if rules else ""

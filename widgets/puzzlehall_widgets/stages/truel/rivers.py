@@ -1,0 +1,137 @@
+"""One opening as a river of chance. It forks into miss and hit, and ends in who survives."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import accumulate
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainterPath
+
+from puzzlehall_models.puzzles.truel.cast import ANITA, NAMES, NOBODY, TONES, capital, where
+from puzzlehall_models.puzzles.truel.exact import Opening
+from puzzlehall_models.roles import Tone
+from puzzlehall_models.units import CHANCE
+from puzzlehall_widgets.drawing.canvas import LEFT, RIGHT, TOP_LEFT, Canvas
+from puzzlehall_widgets.drawing.shapes import star
+from puzzlehall_widgets.drawing.timeline import between
+from puzzlehall_widgets.look.fonts import BOLD, LINE_HEIGHT, REGULAR, STRONG
+
+SURVIVORS = (*NAMES, "Nobody")
+PAINTS = (*TONES, Tone.MUTED)
+
+
+class River:
+    """Every width is a chance, on one scale for all rivers in rooms of one size."""
+
+    def __init__(self, opening: Opening[Fraction], room: QRectF, em: int) -> None:
+        self._opening, self._room, self._em = opening, room, em
+        self._names_all = room.height() > 3.4 * em
+        self._width = 0.5 * room.height()
+        self._mouth = room.right() - (7.4 if room.width() > 22 * em else 6.7) * em
+        self._fork = between(room.left(), self._mouth, 0.45)
+        self._branches = [
+            (name, float(share), [float(share * it) for it in chances])
+            for name, share, chances in (
+                ("miss", 1 - opening.hits, opening.if_missed),
+                ("hit", opening.hits, opening.if_hit),
+            )
+            if share
+        ]
+        self._ends = [NOBODY] if opening.survival[NOBODY] == 1 else [*range(NOBODY)]
+        self._totals = [float(it) for it in opening.survival]
+
+    def _fork_tops(self) -> list[float]:
+        top, bottom = self._room.top() + 1.35 * self._em, self._room.bottom()
+        gap = min(max(bottom - top - self._width, 0), 0.5 * self._width)
+        return _stacked([share * self._width for _, share, _ in self._branches], top, bottom, gap)
+
+    def _mouth_tops(self) -> list[float]:
+        widths = [self._totals[end] * self._width for end in self._ends]
+        top, bottom = self._room.top(), self._room.bottom()
+        margin = 0.45 * self._em if self._names_all else 0
+        return _stacked(widths, top, bottom, (bottom - top - self._width) / 2 - margin)
+
+    def paint_water(self, canvas: Canvas) -> None:
+        theme, width, fork_tops = canvas.theme, self._width, self._fork_tops()
+        source = (self._room.top() + 1.35 * self._em + self._room.bottom() - width) / 2
+        mouths = dict(zip(self._ends, self._mouth_tops(), strict=True))
+        streams = []
+        for (_, share, chances), top in zip(self._branches, fork_tops, strict=True):
+            band = _band(
+                QPointF(self._room.left(), source), QPointF(self._fork, top), share * width
+            )
+            canvas.shape(band, theme.tint(Tone.MUTED, 0.22, theme.floor))
+            source += share * width
+            for end in self._ends:
+                wide = chances[end] * width
+                start, finish = QPointF(self._fork, top), QPointF(self._mouth, mouths[end])
+                streams.append((end, _band(start, finish, wide)))
+                top, mouths[end] = top + wide, mouths[end] + wide
+        # Anita's water is the point, so it runs over the others.
+        for end, band in sorted(streams, key=lambda stream: -stream[0]):
+            canvas.shape(band, theme.veil(PAINTS[end], 0.95 if end == ANITA else 0.5))
+        for end, top in zip(self._ends, self._mouth_tops(), strict=True):
+            mouth = QRectF(self._mouth, top, 0.3 * self._em, self._totals[end] * width)
+            canvas.boxes([mouth], PAINTS[end])
+        self._name_branches(canvas)
+
+    def _name_branches(self, canvas: Canvas) -> None:
+        middles = [
+            top + share * self._width / 2
+            for (_, share, _), top in zip(self._branches, self._fork_tops(), strict=True)
+        ]
+        if len(middles) > 1 and middles[1] - middles[0] < self._em:
+            return
+        for (name, share, _), y in zip(self._branches, middles, strict=True):
+            full = f"{name} {CHANCE.show(share).replace('.0%', '%')}"
+            fits = self._fork - self._room.left() > 7 * self._em
+            spot = QPointF(self._fork - 0.3 * self._em, y)
+            canvas.text(
+                full if fits else name,
+                spot,
+                RIGHT,
+                inside=self._room.adjusted(0, 0, 0, 0.3 * self._em),
+            )
+
+    def paint_title(self, canvas: Canvas, best: float) -> None:
+        title = capital(where(self._opening.target))
+        box = canvas.text(title, self._room.topLeft(), TOP_LEFT, weight=STRONG)
+        if best:
+            centre = QPointF(box.right() + 0.75 * self._em, box.center().y())
+            star(canvas, centre, 0.5 * self._em * best, canvas.theme.gold)
+            if centre.x() + 3 * self._em < self._fork:
+                with canvas.faded(best):
+                    canvas.text("best", centre + QPointF(0.7 * self._em, 0), LEFT, Tone.MUTED)
+
+    def paint_survivors(self, canvas: Canvas) -> None:
+        room, line = self._room, 0.9 * LINE_HEIGHT * self._em
+        ends = self._ends if self._names_all else self._ends[:1]
+        lowest = room.top() - line / 2
+        for number, (end, top) in enumerate(zip(ends, self._mouth_tops(), strict=False)):
+            highest = room.bottom() - (len(ends) - number - 0.5) * line
+            lowest = y = min(max(top + self._totals[end] * self._width / 2, lowest + line), highest)
+            weight, paint = BOLD if end == ANITA else REGULAR, PAINTS[end]
+            spot = QPointF(self._mouth + 0.6 * self._em, y)
+            name = canvas.text(SURVIVORS[end], spot, LEFT, paint, weight=weight)
+            text = CHANCE.show(self._totals[end])
+            if canvas.measure(text, 1, weight).width() > room.right() - name.right():
+                text = "<1%" if self._totals[end] < 0.01 else ">99%"
+            if end != NOBODY:
+                canvas.text(text, QPointF(room.right(), y), RIGHT, paint, weight=weight)
+
+
+def _stacked(widths: Sequence[float], top: float, bottom: float, gap: float) -> list[float]:
+    """The tops of streams that lie one below another, centred between `top` and `bottom`."""
+    first = (top + bottom - sum(widths) - gap * (len(widths) - 1)) / 2
+    return list(accumulate((width + gap for width in widths[:-1]), initial=first))
+
+
+def _band(start: QPointF, end: QPointF, width: float) -> QPainterPath:
+    """A stream of one width, given by the two ends of its upper bank."""
+    bend, down = QPointF((end.x() - start.x()) / 2, 0), QPointF(0, width)
+    path = QPainterPath(start)
+    path.cubicTo(start + bend, end - bend, end)
+    path.lineTo(end + down)
+    path.cubicTo(end + down - bend, start + down + bend, start + down)
+    path.closeSubpath()
+    return path

@@ -1,0 +1,243 @@
+"""The order of the story: one game, the plan that all three follow, and the three rivers."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+
+from puzzlehall_models.games.replay import Event
+from puzzlehall_models.puzzles.truel.cast import (
+    ANITA,
+    BOB,
+    KEYS,
+    NAMES,
+    NOBODY,
+    OPENINGS,
+    SHOOTERS,
+    TONES,
+    bystander,
+    where,
+)
+from puzzlehall_models.puzzles.truel.game import Ended, Lull, Shot, TookPlace
+from puzzlehall_models.puzzles.truel.puzzle import Solution, Truel
+from puzzlehall_models.roles import Tone
+from puzzlehall_models.units import CHANCE, counted, rounded
+from puzzlehall_widgets.drawing.canvas import BOTTOM_LEFT, TOP, TOP_LEFT, Canvas, Frame
+from puzzlehall_widgets.drawing.shapes import at
+from puzzlehall_widgets.drawing.stage import Replying, Setting, Stage
+from puzzlehall_widgets.drawing.timeline import Beat, between, clamp, ease
+from puzzlehall_widgets.look.fonts import BOLD, LINE_HEIGHT, STRONG
+from puzzlehall_widgets.stages.truel.fight import Fight
+from puzzlehall_widgets.stages.truel.figures import (
+    Arena,
+    Place,
+    arrow,
+    bearing,
+    line_up,
+    shooter_figure,
+    splat,
+)
+from puzzlehall_widgets.stages.truel.rivers import River
+
+SLOW_SHOTS = 5  # the rest go faster
+
+
+class TruelStage(Stage[Truel]):
+    poster = 0.45
+
+    @property
+    def _solution(self) -> Solution:
+        solution: Solution = self.scene.argument
+        return solution
+
+    @cached_property
+    def _tie_break(self) -> str:
+        return self._solution.tie_break if self.scene.argument and not self.scene.label else ""
+
+    def beats(self) -> Iterator[Beat]:
+        yield Beat("ready", 0.3, "The last one without paint wins.", 0.6)
+        for number, event in enumerate(self.scene.game.events):
+            seconds = 0.5
+            if isinstance(event, Shot):
+                seconds = 1.5 if number < SLOW_SHOTS or event.hit else 0.9
+            rest = 0.4 if isinstance(event, Shot | TookPlace) else 1.2
+            yield Beat(f"event {number}", seconds, _caption(event), rest)
+        if self.scene.argument is not None and not (self.scene.seat or self.scene.label):
+            yield from self._argument_beats()
+
+    def _argument_beats(self) -> Iterator[Beat]:
+        yield Beat("clean", 0.6, "The best plan, while all three stand.", 0.0, True)
+        yield Beat("plan", 1.0, "", 1.8, True)
+        yield Beat("line up", 1.0, "", 0.0, True)
+        for target in OPENINGS:
+            caption = "Follow each of Anita’s three openings."
+            if target != NOBODY:
+                other = NAMES[bystander(ANITA, target)]
+                caption = f"If she hits {NAMES[target]}, {other} fires at her first."
+            yield Beat(f"river {target}", 2.0, caption, 1.0, True)
+        openings = self._solution.openings
+        miss = CHANCE.show(float(openings[NOBODY].survival[ANITA]))
+        hit = CHANCE.show(float(max(openings[it].if_hit[ANITA] for it in OPENINGS[1:])))
+        caption = f"A miss leaves Anita {miss}; a hit, {hit}."
+        yield Beat("best", 0.6, caption if self.puzzle.first else "Anita cannot hit.", 0.6, True)
+
+    def _above_footnote(self, frame: Frame) -> Frame:
+        note = frame.measure(self._tie_break, width=frame.rect.width()) if self._tie_break else None
+        return Frame(frame.rect.adjusted(0, 0, 0, -note.height() if note else 0), frame.em)
+
+    def _rooms(self, frame: Frame) -> tuple[QRectF, dict[int, QRectF]]:
+        """A strip for the plan, and below it a card for each opening."""
+        room, em = frame.rect, frame.em
+        strip = QRectF(room)
+        strip.setHeight(clamp(0.14 * room.height(), 2.3 * em, 4.5 * em))
+        top, gap = strip.bottom() + 0.02 * room.height(), 0.008 * room.height()
+        height = (room.bottom() - top - 2 * gap) / 3
+        return strip, {
+            target: QRectF(room.left(), top + row * (height + gap), room.width(), height)
+            for row, target in enumerate(OPENINGS)
+        }
+
+    def paint(self, canvas: Canvas, time: float) -> None:
+        if self._tie_break:
+            foot = canvas.rect.bottomLeft() + QPointF(0, 0.3 * canvas.em)
+            canvas.text(self._tie_break, foot, BOTTOM_LEFT, Tone.MUTED, width=canvas.rect.width())
+        canvas = canvas.within(self._above_footnote(canvas).rect)
+        self._paint_shooters(canvas, time)
+        for target, card in self._rooms(canvas)[1].items():
+            if self.timeline.progress(f"river {target}", time):
+                self._paint_river(canvas, target, card, time)
+
+    def _paint_shooters(self, canvas: Canvas, time: float) -> None:
+        theme, timeline, arena = canvas.theme, self.timeline, Arena(canvas)
+        events = enumerate(self.scene.game.events)
+        fight = Fight(arena, [(it, timeline.progress(f"event {n}", time)) for n, it in events])
+        dirty, moved = 1 - timeline.eased("clean", time), timeline.eased("line up", time)
+        row = line_up(self._rooms(canvas)[0], canvas.em)
+        places = [here.towards(there, moved) for here, there in zip(arena.places, row, strict=True)]
+        if moved < 0.5:
+            with canvas.faded(1 - 2 * moved):
+                canvas.shape(arena.lawn(), theme.tint(Tone.MUTED, 0.09, theme.floor))
+                self._paint_names(canvas, arena, time)
+                self._paint_plan(canvas, arena, timeline.eased("plan", time))
+        else:
+            with canvas.faded(ease(4 * moved - 3)):
+                self._paint_plan_in_words(canvas, row)
+        if dirty:
+            with canvas.faded(dirty):
+                fight.paint_floor(canvas)
+        for shooter, place in enumerate(places):
+            degrees = fight.bearing_of(shooter)
+            if dirty < 1:
+                planned = bearing(arena.places, shooter, self._solution.plan[shooter])
+                degrees = between(
+                    between(planned, degrees, dirty), _shouldered(shooter, self._solution), moved
+                )
+            paint = theme.tint(TONES[shooter], 1 - 0.7 * dirty * fight.out(shooter), theme.floor)
+            shooter_figure(canvas, place, paint, degrees)
+        if dirty:
+            with canvas.faded(dirty):
+                fight.paint_air(canvas)
+
+    def _paint_names(self, canvas: Canvas, arena: Arena, time: float) -> None:
+        took = self.scene.game.first(TookPlace)
+        you = took.shooter if took and self.timeline.progress("event 0", time) else NOBODY
+        line = QPointF(0, 0.92 * LINE_HEIGHT * canvas.em)
+        for shooter, place in enumerate(arena.places):
+            name = NAMES[shooter] + " (you)" * (shooter == you)
+            lines = [(name, TONES[shooter], BOLD)]
+            if arena.roomy:
+                lines.append((f"hits {self.puzzle.accuracy_text(shooter)}", Tone.MUTED, STRONG))
+            spot = place.above(-0.16)
+            if shooter == BOB:
+                spot = place.above(1.04) - line * len(lines) - QPointF(0, 0.15 * canvas.em)
+            room = canvas.rect.adjusted(0, -canvas.em / 3, 0, canvas.em / 2)
+            for row, (text, tone, weight) in enumerate(lines):
+                canvas.text(text, spot + line * row, TOP, tone, weight=weight, inside=room)
+
+    def _paint_plan(self, canvas: Canvas, arena: Arena, drawn: float) -> None:
+        if not drawn:
+            return
+        for shooter, target in enumerate(self._solution.plan):
+            place, degrees = arena.places[shooter], bearing(arena.places, shooter, target)
+            start = place.chest + QLineF.fromPolar(0.62 * place.height, degrees).p2()
+            end = start + QLineF.fromPolar(0.6 * place.height, degrees).p2()
+            aside = QPointF()
+            if target == NOBODY:
+                start, end = (it + place.hand(degrees) - place.chest for it in (start, end))
+            else:
+                other = arena.places[target]
+                end = other.chest - QLineF.fromPolar(0.5 * other.height, degrees).p2()
+                if self._solution.plan[target] == shooter:
+                    aside = QLineF.fromPolar(0.5 * canvas.em, degrees + 90).p2()
+            arrow(canvas, start + aside, between(start, end, drawn) + aside, TONES[shooter])
+
+    def _paint_plan_in_words(self, canvas: Canvas, row: list[Place]) -> None:
+        for shooter, (place, target) in enumerate(zip(row, self._solution.plan, strict=True)):
+            spot = place.above(0.5) + QPointF(0.5 * place.height + 0.1 * canvas.em, 0)
+            close = QPointF(0, 0.1 * canvas.em)
+            canvas.text(NAMES[shooter], spot + close, BOTTOM_LEFT, TONES[shooter], weight=BOLD)
+            canvas.text(where(target), spot - close, TOP_LEFT)
+
+    def _paint_river(self, canvas: Canvas, target: int, card: QRectF, time: float) -> None:
+        em, theme, solution = canvas.em, canvas.theme, self._solution
+        flowed = self.timeline.progress(f"river {target}", time)
+        settled = self.timeline.eased("best", time)
+        margin = clamp(0.06 * card.height(), 0, 0.5 * em)
+        room = card.adjusted(0.4 * em, margin, -0.4 * em, -margin)
+        river = River(solution.openings[target], room, em)
+        if settled and target == solution.played:
+            with canvas.faded(settled):
+                canvas.box(card, theme.card, theme.rule, canvas.hairline, radius=0.5)
+        with canvas.faded(ease(5 * flowed)):
+            river.paint_title(canvas, settled * (target == solution.plan[ANITA]))
+        wet = QRectF(card)
+        wet.setWidth(card.width() * ease(flowed))
+        with canvas.clipped(wet):
+            canvas.within(card).layer("river", target, river.paint_water)
+        with canvas.faded(ease(4 * flowed - 3)):
+            river.paint_survivors(canvas)
+
+    def press(self, frame: Frame, point: QPointF, time: float) -> Replying | Setting | None:
+        """Point at a shooter to be him or to aim at him, at the sky to miss, or at a river."""
+        frame = self._above_footnote(frame)
+        if question := self.scene.game.pending:
+            places = Arena(frame).places
+            picked = next((it for it in SHOOTERS if places[it].body.contains(point)), NOBODY)
+            on_nothing = picked == NOBODY and point.y() > places[BOB].feet.y()
+            return (
+                Replying(KEYS[picked])
+                if question.accepts(KEYS[picked]) and not on_nothing
+                else None
+            )
+        for target, card in self._rooms(frame)[1].items():
+            if self.timeline.progress(f"river {target}", time) and card.contains(point):
+                best = target == self._solution.plan[ANITA]
+                return Setting("opening", "best" if best else KEYS[target])
+        return None
+
+    @staticmethod
+    def emblem(canvas: Canvas) -> None:
+        for shooter, spot in enumerate(((0.22, 0.76), (0.5, 0.24), (0.78, 0.76))):
+            splat(
+                canvas, at(canvas.rect, *spot), 0.22 * canvas.rect.width(), TONES[shooter], shooter
+            )
+
+
+def _shouldered(shooter: int, solution: Solution) -> float:
+    """In the line-up a tube points at the sky, or along the row to its target."""
+    target = solution.plan[shooter]
+    return 72 if target == NOBODY else 40 if target > shooter else 140
+
+
+def _caption(event: Event) -> str:
+    match event:
+        case TookPlace(shooter):
+            return f"You are {NAMES[shooter]}."
+        case Shot(shooter, target):
+            return f"{NAMES[shooter]} fires {where(target)}."
+        case Lull(rounds):
+            many = counted(rounds, "more round") if rounds < 10**9 else f"{rounded(rounds)} rounds"
+            return f"Nobody hits for {many}."
+        case Ended(survivor) if survivor != NOBODY:
+            return f"{NAMES[survivor]} is the last one left."
+    return "It goes on for ever, so nobody wins."
