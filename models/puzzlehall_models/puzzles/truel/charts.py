@@ -48,6 +48,7 @@ if TYPE_CHECKING:
 STOPS = np.array(PERCENTS, dtype=float)
 OPENING_NAMES = tuple(capital(where(target)) for target in OPENINGS)
 THINNEST_NAMED_REGION = 4  # cells from its middle to its edge
+SMALLEST_NAMED_JUMP = 0.1
 
 
 def by_opening(puzzle: Truel, run: Run) -> Chart:
@@ -62,13 +63,14 @@ def by_opening(puzzle: Truel, run: Run) -> Chart:
             tone=tone,
             faint=chance < max(chances),
             texts=(CHANCE.show(float(chance)),),
-            width=0.7,
+            width=0.55,
         )
         for place, chance in enumerate(chances)
     ]
     if run.count:
         wins = np.array([run.histograms[survivor_after(target)][ANITA] for target in OPENINGS])
-        marks.append(observed_shares(label, np.arange(3.0), wins, run.count, tone, Shape.POINTS))
+        beside = np.arange(3) + 0.4  # where no whisker crosses a bar's number
+        marks.append(observed_shares(label, beside, wins, run.count, tone, Shape.POINTS))
     whole = chance_axis("Chance that Anita survives")
     y = replace(whole, high=0.5 if max(chances) < 0.45 else 1, blind=whole)
     names = ("Air", *(NAMES[target] for target in OPENINGS[1:]))
@@ -77,32 +79,43 @@ def by_opening(puzzle: Truel, run: Run) -> Chart:
 
 def opening_map(puzzle: Truel, run: Run) -> Chart:
     here = np.array([float(puzzle.first)]), np.array([float(puzzle.second)])
-    marks = *_regions(puzzle.accuracies[LARRY]), Series("This setting", *here, shape=Shape.POINTS)
-    return Chart(_accuracy_axis(puzzle, ANITA), _accuracy_axis(puzzle, BOB), marks)
+    marks = (
+        _regions(puzzle.accuracies[LARRY]),
+        *_region_names(*puzzle.accuracies),
+        Series("This setting", *here, shape=Shape.POINTS),
+    )
+    y = _accuracy_axis(puzzle, BOB)
+    y = replace(y, label=f"{y.label} (Larry’s is {puzzle.accuracy_text(LARRY)})")
+    return Chart(_accuracy_axis(puzzle, ANITA), y, marks)
 
 
 @lru_cache(maxsize=8)
-def _regions(third: Fraction) -> tuple[Mark, ...]:
+def _regions(third: Fraction) -> Heatmap:
     targets = Grid(PERCENTS, PERCENTS, [third]).targets(ANITA)[:, :, 0]
-    regions = [targets == target for target in OPENINGS]
-    values = np.argmax(regions, axis=0).astype(float)
+    values = np.argmax([targets == target for target in OPENINGS], axis=0).astype(float)
     shades = (0, TONES[ANITA]), (1, TONES[BOB]), (2, TONES[LARRY])
-    marks: list[Mark] = [
-        Heatmap("Anita’s best opening", STOPS, STOPS, values, shades=shades, names=OPENING_NAMES)
-    ]
-    for target, region in zip(OPENINGS, regions, strict=True):
-        if middle := _middle(region):
-            marks.append(Note(f"Fire\n{where(target)}", *middle))
-    return tuple(marks)
+    return Heatmap("Anita’s best opening", STOPS, STOPS, values, shades=shades, names=OPENING_NAMES)
+
+
+@lru_cache(maxsize=8)
+def _region_names(first: Fraction, second: Fraction, third: Fraction) -> tuple[Note, ...]:
+    """Each name stands deep in its region, and clear of the dot that marks the setting."""
+    clear = np.logical_or.outer(abs(STOPS - float(first)) > 0.1, abs(STOPS - float(second)) > 0.02)
+    return tuple(
+        Note(f"She fires\n{where(target)}", *middle)
+        for value, target in enumerate(OPENINGS)
+        if (middle := _middle((_regions(third).values == value) & clear))
+    )
 
 
 def _middle(region: NDArray[np.bool_]) -> tuple[float, float] | None:
     """The place deepest inside a region, found by peeling it. None if it is too thin for words."""
     depth, core = 0, region
-    while (inner := region[:-2] & region[1:-1] & region[2:]).any():
-        region = inner[:, :-2] & inner[:, 1:-1] & inner[:, 2:]
-        if region.any():
-            depth, core = depth + 1, region
+    while (inner := core[:-2] & core[1:-1] & core[2:]).any():
+        inner = inner[:, :-2] & inner[:, 1:-1] & inner[:, 2:]
+        if not inner.any():
+            break
+        depth, core = depth + 1, inner
     if depth < THINNEST_NAMED_REGION:
         return None
     cells = np.argwhere(core)
@@ -129,7 +142,15 @@ def _curves(second: Fraction, third: Fraction, opening: str) -> tuple[Mark, ...]
     changes = np.flatnonzero(np.diff(plans, axis=0).any(axis=1)) + 1
     x = np.insert(STOPS, changes, (STOPS[changes - 1] + STOPS[changes]) / 2)
     chances = np.insert(np.array(rows), changes, np.nan, axis=0)
-    return tuple(Series(NAMES[it], x, chances[:, it], tone=TONES[it]) for it in SHOOTERS)
+    marks: list[Mark] = [Series(NAMES[it], x, chances[:, it], tone=TONES[it]) for it in SHOOTERS]
+    jumps = np.abs(np.diff(rows, axis=0)).max(axis=1)[1:-1]
+    if jumps.max() > SMALLEST_NAMED_JUMP:
+        # Without colour, curves that trade places would seem to run straight on.
+        at = float(STOPS[1:-1][jumps.argmax()]) + 0.005
+        wall = np.array([at, at]), np.array([0.0, 1.0])
+        marks.append(Series("new plan", *wall, tone=Tone.MUTED, faint=True, labelled=False))
+        marks.append(Note("new plan", at, 0.95, tone=Tone.MUTED))
+    return tuple(marks)
 
 
 def running(puzzle: Truel, run: Run) -> Chart:

@@ -92,7 +92,7 @@ def one_game(
         for shooter in (it for it in SHOOTERS if it in standing):
             opens, target = (round_, shooter) == (0, ANITA), aims[shooter]
             if len(standing) == 3 and round_ < WATCHED_ROUNDS and (opens or shooter == you):
-                reply = yield _question(shooter, round_, opening if opens else target, you)
+                reply = yield _question(shooter, round_, opening if opens else plan[shooter], you)
                 target = KEYS.index(str(reply))
                 aims[shooter] = target if shooter == you else aims[shooter]
             if target == NOBODY:

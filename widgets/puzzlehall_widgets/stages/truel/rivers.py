@@ -80,7 +80,9 @@ class River:
             top + share * self._width / 2
             for (_, share, _), top in zip(self._branches, self._fork_tops(), strict=True)
         ]
-        if len(middles) > 1 and middles[1] - middles[0] < self._em:
+        middles[0] = max(middles[0], self._room.top() + 1.8 * self._em)  # clear of the title
+        crowded = len(middles) > 1 and middles[1] - middles[0] < self._em
+        if crowded or not self._names_all:
             return
         for (name, share, _), y in zip(self._branches, middles, strict=True):
             full = f"{name} {CHANCE.show(share).replace('.0%', '%')}"
