@@ -100,12 +100,16 @@ def test_distinct_tenths_have_exactly_one_pure_plan():
     for accuracies in permutations(TENTHS[1:], 3):
         odds = Odds([float(it) for it in accuracies])
         stable = [
-            plan for plan in PLANS if all(plan[it] in best_replies(odds, plan, it) for it in SHOOTERS)
+            plan
+            for plan in PLANS
+            if all(plan[it] in best_replies(odds, plan, it) for it in SHOOTERS)
         ]
         assert stable == [solve_plan(Odds(accuracies))]
 
 
-@pytest.mark.parametrize("choices", [TENTHS, [F(1, 10**9), F(1, 7), F(2, 13), F(9999, 10**4), F(1)]])
+@pytest.mark.parametrize(
+    "choices", [TENTHS, [F(1, 10**9), F(1, 7), F(2, 13), F(9999, 10**4), F(1)]]
+)
 def test_the_maps_shortcut_finds_the_solved_plan(choices):
     grid = Grid(choices, choices, choices)
     plans = np.stack([grid.targets(it) for it in SHOOTERS], axis=-1).reshape(-1, 3).tolist()
@@ -124,7 +128,12 @@ def test_the_map_names_its_regions_away_from_the_dot():
 
 @pytest.mark.parametrize(
     ("accuracies", "expected"),
-    [((0, 0, 0), [0, 0, 0]), ((1, 1, 1), [0, 0, 0]), ((0, 0, 1), [0, 0, 1]), ((1, 0, 0), [1, 0, 0])],
+    [
+        ((0, 0, 0), [0, 0, 0]),
+        ((1, 1, 1), [0, 0, 0]),
+        ((0, 0, 1), [0, 0, 1]),
+        ((1, 0, 0), [1, 0, 0]),
+    ],
 )
 def test_hopeless_and_perfect_shots(accuracies, expected):
     puzzle = truel(accuracies)
@@ -151,7 +160,7 @@ def test_a_missed_opening_is_the_same_game_as_a_shot_in_the_air():
 
 
 def test_another_opening_changes_only_the_first_aim():
-    puzzle = truel(["0.0001", "0.001", "0.002"])
+    puzzle = truel(["0.0001", "0.001", "0.001"])
     replies = {"place": "first", "first aims 1": "second"}
     other = replay(puzzle.play(GameLuck(1, 0), "shooter"), replies)
     assert [it.target for it in other.all(Shot) if it.shooter == ANITA][:2] == [BOB, NOBODY]
@@ -166,7 +175,10 @@ def test_the_audience_takes_a_place_and_aims_by_pointing(open_panel, you, target
         finish(controller)
         frame = panel.stage.picture_frame()
         sky = frame.rect.topLeft() + QPointF(9, 9)
-        click(panel.stage, (sky if shooter == NOBODY else Arena(frame).places[shooter].chest).toPoint())
+        click(
+            panel.stage,
+            (sky if shooter == NOBODY else Arena(frame).places[shooter].chest).toPoint(),
+        )
 
     click(panel.controls.seat.chooser.buttons["shooter"])
     point_at(you)

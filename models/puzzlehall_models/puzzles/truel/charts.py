@@ -53,33 +53,26 @@ SMALLEST_NAMED_JUMP = 0.1
 
 def by_opening(puzzle: Truel, run: Run) -> Chart:
     chances = [puzzle.solution.openings[target].survival[ANITA] for target in OPENINGS]
-    label, tone = "Anita survives", TONES[ANITA]
-    marks: list[Mark] = [
-        Series(
-            label,
-            np.array([float(place)]),
-            np.array([float(chance)]),
-            shape=Shape.BARS,
-            tone=tone,
-            faint=chance < max(chances),
-            texts=(CHANCE.show(float(chance)),),
-            width=0.55,
-        )
-        for place, chance in enumerate(chances)
-    ]
+    label, tone, top = "Anita survives", TONES[ANITA], 0.5 if max(chances) < 0.45 else 1
+    marks: list[Mark] = []
+    for place, chance in enumerate(chances):
+        spot = np.array([float(place)]), np.array([float(chance)])
+        marks.append(Series(label, *spot, shape=Shape.BARS, tone=tone, faint=chance < max(chances)))
+        # The number keeps away from the top of its bar, where the estimate stands.
+        height = 0.1 * top if chance > 0.3 * top else chance + 0.25 * top
+        marks.append(Note(CHANCE.show(float(chance)), place, height, tone=tone))
     if run.count:
         wins = np.array([run.histograms[survivor_after(target)][ANITA] for target in OPENINGS])
-        beside = np.arange(3) + 0.4  # where no whisker crosses a bar's number
-        marks.append(observed_shares(label, beside, wins, run.count, tone, Shape.POINTS))
+        marks.append(observed_shares(label, np.arange(3.0), wins, run.count, tone, Shape.POINTS))
     whole = chance_axis("Chance that Anita survives")
-    y = replace(whole, high=0.5 if max(chances) < 0.45 else 1, blind=whole)
+    y = replace(whole, high=top, blind=whole)
     names = ("Air", *(NAMES[target] for target in OPENINGS[1:]))
     return Chart(Axis("Where her first shot goes", NUMBER, -0.5, 2.5, names=names), y, tuple(marks))
 
 
 def opening_map(puzzle: Truel, run: Run) -> Chart:
     here = np.array([float(puzzle.first)]), np.array([float(puzzle.second)])
-    marks = (
+    marks: tuple[Mark, ...] = (
         _regions(puzzle.accuracies[LARRY]),
         *_region_names(*puzzle.accuracies),
         Series("This setting", *here, shape=Shape.POINTS),
@@ -126,7 +119,9 @@ def _middle(region: NDArray[np.bool_]) -> tuple[float, float] | None:
 def against_accuracy(puzzle: Truel, run: Run) -> Chart:
     marks = [*_curves(*puzzle.accuracies[1:], puzzle.opening)]
     for shooter in SHOOTERS:
-        marks += answer_marks(run, survives(shooter), float(puzzle.first))
+        exact, *estimate = answer_marks(run, survives(shooter), float(puzzle.first))
+        # Several shooters can share a chance of 0, and there is no room on the axis to say so.
+        marks += [exact, *estimate] if puzzle.answers[survives(shooter)].value else estimate
     return Chart(_accuracy_axis(puzzle, ANITA), chance_axis("Chance to survive"), tuple(marks))
 
 

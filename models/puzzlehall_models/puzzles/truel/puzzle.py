@@ -202,7 +202,9 @@ class Truel(Puzzle):
 
 def _tie_break(plan: Plan, tied: list[int]) -> str:
     rules = {
-        "with no gain, fire in the air" if plan[it] == NOBODY else "of equals, aim at the earlier"
+        "if aiming gains nothing, fire in the air"
+        if plan[it] == NOBODY
+        else "of equal targets, take the earlier in the order"
         for it in tied
     }
     return f"Tie-break: {'; '.join(sorted(rules))}." if rules else ""

@@ -3,7 +3,7 @@
 Rank the shooters by accuracy, the earlier of two equals first, and call the accuracies s ≥ m ≥ w.
 
 1. A hit starts a duel with the bystander, so whoever aims, aims at the higher-ranked rival.
-2. The strongest can then only lose by waiting. He aims, unless s = 0 or w = 1 makes a hit worthless.
+2. The strongest can only lose by waiting. He aims, unless s = 0 or w = 1 makes a hit worthless.
 3. The weakest gains by aiming only if s(1−m)(1−w) > m, and the middle one can afford to wait only
    if the weakest aims and w² ≥ s(1−w)². Both cannot hold, so the middle one aims too, if m > 0.
 4. That leaves one comparison: the weakest's duel after a hit, against the duel after waiting.

@@ -78,7 +78,7 @@ class TruelStage(Stage[Truel]):
         openings = self._solution.openings
         miss = CHANCE.show(float(openings[NOBODY].survival[ANITA]))
         hit = CHANCE.show(float(max(openings[it].if_hit[ANITA] for it in OPENINGS[1:])))
-        caption = f"To Anita a miss is worth {miss}, a hit {hit}."
+        caption = f"To Anita a miss is worth {miss}, a\u00a0hit\u00a0{hit}."
         yield Beat("best", 0.6, caption if self.puzzle.first else "Anita cannot hit.", 0.6, True)
 
     def _above_footnote(self, frame: Frame) -> Frame:
