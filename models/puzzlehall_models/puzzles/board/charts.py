@@ -1,0 +1,104 @@
+"""What each vote pays, and what slips do to the result."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from puzzlehall_models.charts.data import Axis, Chart, Mark, Role, Series, Shape, chance_axis
+from puzzlehall_models.charts.marks import answer_marks, observed_shares
+from puzzlehall_models.games.luck import Floats
+from puzzlehall_models.games.run import Run
+from puzzlehall_models.puzzles.board.induction import Plan, final_chances_for
+from puzzlehall_models.puzzles.board.motions import (
+    NO_TONE,
+    PROPOSER_TONE,
+    YES_TONE,
+    majority,
+)
+from puzzlehall_models.roles import Tone
+from puzzlehall_models.units import CHANCE, COUNT, Unit
+
+if TYPE_CHECKING:
+    from puzzlehall_models.puzzles.board.puzzle import Board
+
+CENTS = Unit("cents", "¢")
+SLIPS = np.linspace(0, 1, 101)
+MOST_DOTS = 16
+HEADROOM = 1.25
+
+
+def on_the_day(puzzle: Board, run: Run) -> Chart:
+    plan = puzzle.plan
+    return _yes_against_no(plan, tuple(plan.counts[:-1]), "Director, if nobody slips")
+
+
+def on_the_brink(puzzle: Board, run: Run) -> Chart:
+    """Each director's choice after as many no votes as the motion can survive."""
+    plan = puzzle.plan
+    counts = tuple(plan.brink(voter) for voter in range(1, plan.seats))
+    return _yes_against_no(plan, counts, f"Director, after up to {plan.seats // 2} said no")
+
+
+@lru_cache(maxsize=8)
+def _yes_against_no(plan: Plan, counts: tuple[int, ...], label: str) -> Chart:
+    offers = [plan.offers(voter, count) for voter, count in enumerate(counts, 1)]
+    voters = np.arange(1.0, plan.seats)
+    # Beside any share of the firm, cash is too small to see.
+    in_shares = any(payoff.share for pair in offers for payoff in pair)
+    heights = np.array(
+        [[float(it.share if in_shares else 100 * it.dollars) for it in pair] for pair in offers]
+    )
+    marks: list[Mark] = []
+    for side, (name, tone) in enumerate((("by yes", YES_TONE), ("by no", NO_TONE))):
+        line = Series(name, voters, heights[:, side], tone=tone)
+        last = len(offers) - 1
+        dots = np.arange(last + 1) if last < MOST_DOTS else np.array([0, last])
+        texts = tuple(str(offers[it][side]) if it in (0, last) else "" for it in dots)
+        points = replace(line, x=voters[dots], y=line.y[dots], shape=Shape.POINTS, texts=texts)
+        marks += [line, points]
+    title, unit = ("Share of the firm he gets", CHANCE) if in_shares else ("Cash he gets", CENTS)
+    top = HEADROOM * heights.max() or 1
+    y = Axis(title, unit, -0.04 * top, top, blind=chance_axis("What he gets"))
+    return Chart(Axis(label, COUNT, 0.5, plan.seats - 0.5), y, tuple(marks))
+
+
+def against_slip(puzzle: Board, run: Run) -> Chart:
+    slip = float(puzzle.slip)
+    passes, unanimous = _slip_curves(puzzle.plan)
+    marks = (
+        Series("passes", SLIPS, passes, tone=YES_TONE),
+        Series("all yes", SLIPS, unanimous, tone=PROPOSER_TONE),
+        *answer_marks(run, "passes", slip),
+        *answer_marks(run, "unanimous", slip),
+    )
+    x = Axis("Chance of a slip", CHANCE, 0, 1, parameter="slip", marker=slip)
+    return Chart(x, chance_axis("Chance of the outcome"), marks)
+
+
+@lru_cache(maxsize=8)
+def _slip_curves(plan: Plan) -> tuple[Floats, Floats]:
+    chances = final_chances_for(plan, SLIPS)
+    return chances[majority(plan.seats) :].sum(axis=0), chances[plan.seats]
+
+
+def final_count(puzzle: Board, run: Run) -> Chart:
+    (weights, whole), size = puzzle.final_chances, puzzle.board_size
+    counts, chances = np.arange(size + 1.0), np.array([weight / whole for weight in weights])
+    needed = majority(size)
+    edge = np.full(2, needed - 0.5), np.array([0.0, 1.0])
+    marks: list[Mark] = [
+        Series("majority", *edge, role=Role.GUIDE, tone=Tone.MUTED, labelled=False),
+        Series("Fails", counts[1:needed], chances[1:needed], shape=Shape.BARS, tone=NO_TONE),
+        Series("Passes", counts[needed:], chances[needed:], shape=Shape.BARS, tone=YES_TONE),
+    ]
+    if run.count:
+        seen = np.flatnonzero(run.histograms["count"])
+        hits = run.histograms["count"][seen]
+        marks.append(observed_shares("Seen", counts[seen], hits, run.count, Tone.INK, Shape.POINTS))
+    title = "Chance of this count"
+    y = Axis(title, CHANCE, 0, min(1, 1.5 * chances.max()), blind=chance_axis(title))
+    return Chart(Axis(f"Yes votes ({needed} pass it)", COUNT, 0.4, size + 0.6), y, tuple(marks))

@@ -1,0 +1,240 @@
+"""The puzzle: its parameters, its answers and its words."""
+
+import math
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+
+from puzzlehall_models.answers import Answer, Measure
+from puzzlehall_models.games.luck import GameLuck, Luck
+from puzzlehall_models.games.replay import Game, Replay, Seat, WhatIf
+from puzzlehall_models.parameters.fields import chance, choice, count, declare
+from puzzlehall_models.parameters.kinds import Stride, When
+from puzzlehall_models.parameters.table import Cells
+from puzzlehall_models.puzzle import ChartMaker, Outcomes, Preset, Puzzle
+from puzzlehall_models.puzzles.board import charts, induction
+from puzzlehall_models.puzzles.board.game import Vote, meeting
+from puzzlehall_models.puzzles.board.motions import (
+    MOTIONS,
+    OWN_PAYOFFS,
+    PROPOSER_SHARES,
+    PROPOSER_TONE,
+    YES_TONE,
+    Motion,
+    majority,
+)
+from puzzlehall_models.roles import Reveal
+from puzzlehall_models.sources import nalebuff
+from puzzlehall_models.units import CHANCE, COUNT
+
+ODD = Stride(2, "an odd number", "An even board can split in half, with no majority either way.")
+LABELS = {
+    "takeover": "The takeover",
+    "dollar-for-all": "$1 for all",
+    "dollar-for-yes": "$1 for a yes",
+    "own": "Your own",
+}
+SHARING = {"motion": "own", "payoffs": PROPOSER_SHARES}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Board(Puzzle):
+    id = "board"
+    title = "Board vote"
+    group = "Strategy"
+    rank = 3
+    question = "What was the motion?"
+    source = f"{nalebuff(5)} The column gives no motion; this reconstruction is derived here."
+    game_noun = "meeting"
+    seats = {"director": Seat("One seat"), "board": Seat("All seats")}
+    presets = (
+        Preset("The story: thirteen directors"),
+        Preset("The smallest board", {"board_size": 3}),
+        Preset("A board of 101", {"board_size": 101}),
+        Preset("Just offer everyone the dollar", {"motion": "dollar-for-all"}),
+        Preset("Offer it only for a yes", {"motion": "dollar-for-yes"}),
+        Preset("One vote in ten is a slip", {"slip": "0.1"}),
+        Preset("Write your own motion", {"motion": "own"}),
+        Preset("The proposer shares: a tie", SHARING, Reveal.ANSWER),
+        Preset("The same tie, broken for yes", {**SHARING, "ties": "yes"}, Reveal.ANSWER),
+    )
+    chart_makers = {
+        "choices": ChartMaker("Yes or no", charts.on_the_day),
+        "brink": ChartMaker("In a revolt", charts.on_the_brink),
+        "slip": ChartMaker("Slips", charts.against_slip),
+        "count": ChartMaker("Final count", charts.final_count),
+    }
+
+    board_size: int = count(
+        13, "Seats", "The directors, with the proposer.", least=3, most=101, stride=ODD
+    )
+    motion: str = choice("takeover", "Motion", "What the board votes on.", LABELS)
+    slip: Fraction = chance(
+        "0",
+        "Chance of a slip",
+        "How often a director casts the opposite of the vote he meant. Nobody expects it.",
+    )
+    payoffs: Cells = declare(OWN_PAYOFFS)
+    ties: str = choice(
+        "no",
+        "If tied, vote",
+        "How a director votes when yes and no pay exactly the same.",
+        {"no": "No", "yes": "Yes"},
+        when=When("motion", ("own",)),
+    )
+
+    @cached_property
+    def plan(self) -> induction.Plan:
+        motion = Motion(self.payoffs) if self.motion == "own" else MOTIONS[self.motion]
+        return induction.solve(self.board_size, motion, self.ties == "yes")
+
+    @cached_property
+    def final_chances(self) -> tuple[list[int], int]:
+        return induction.final_chances(self.plan, self.slip)
+
+    def measures(self) -> tuple[Measure, ...]:
+        return (
+            Measure("yes_votes", "Yes, if no slips" if self.slip else "Yes votes", COUNT),
+            Measure("passes", "Passes", tone=YES_TONE),
+            Measure("unanimous", "Unanimous", tone=PROPOSER_TONE),
+        )
+
+    def solve(self) -> dict[str, Answer]:
+        (weights, whole), size = self.final_chances, self.board_size
+        answers = {
+            "yes_votes": Answer.of(self.plan.counts[-1]),
+            "passes": _chance(Fraction(sum(weights[majority(size) :]), whole)),
+            "unanimous": _chance(Fraction(weights[size], whole)),
+        }
+        return {name: replace(it, note=self._tie_note(name)) for name, it in answers.items()}
+
+    def _rests_on_a_tie(self, name: str) -> bool:
+        """Whether another tie-break would change this answer, when nobody slips."""
+        finals, size = np.array(self.plan.leeway.finals), self.board_size
+        told = {"passes": finals >= majority(size), "unanimous": finals == size}
+        return len(set(told.get(name, finals))) > 1
+
+    def _slips_meet_a_tie(self, name: str) -> bool:
+        """Whether a tie-break decides a vote while this chance is still open."""
+        if self.slip in (0, Fraction(1, 2)):  # at one half, votes are tosses whatever was meant
+            return False
+        voters, counts = np.nonzero(self.plan.leeway.either)
+        needed = majority(self.board_size)
+        undecided = (counts < needed) & (voters - counts < needed)
+        return bool(np.any(undecided if name == "passes" else voters == counts))
+
+    def _tie_note(self, name: str) -> str:
+        rule = f"tied directors vote {self.ties}"
+        if name == "yes_votes" or not self.slip:
+            return f"rests on a tie: {rule}" if self._rests_on_a_tie(name) else ""
+        return f"may rest on a tie: {rule}" if self._slips_meet_a_tie(name) else ""
+
+    def play(self, luck: GameLuck, seat: str = "") -> Game:
+        slips = [draw < float(self.slip) for draw in luck.block("slip", self.board_size - 1)]
+        return meeting(self.plan, slips, seat, secret=self.motion == "takeover")
+
+    def simulate(self, luck: Luck) -> Outcomes:
+        size = self.board_size
+        slips = luck.block("slip", size - 1) < float(self.slip)
+        counts = np.ones(len(luck.games), dtype=np.int64)
+        for voter in range(1, size):
+            counts += self.plan.says_yes[voter].take(counts) != slips[:, voter - 1]
+        return {"passes": counts >= majority(size), "unanimous": counts == size, "count": counts}
+
+    def bins(self) -> dict[str, int]:
+        return {"count": self.board_size + 1}
+
+    @property
+    def batch_size(self) -> int:
+        return min(16_384, 400_000 // self.board_size)
+
+    def argument(self, seed: int) -> induction.Plan:
+        return self.plan
+
+    def what_ifs(self, game: Replay) -> tuple[WhatIf, ...]:
+        votes, needed = list(game.all(Vote)), majority(self.board_size)
+        changes = []
+        for vote in votes[0], votes[-1]:
+            key, other = f"vote {vote.voter}", "no" if vote.yes else "yes"
+            changes.append(WhatIf(key, f"director {vote.voter} votes {other}", {key: other}))
+        # With the proposer, one director fewer than a majority is enough to carry it.
+        for word, size in ("no", needed - 1), ("no", needed), ("yes", needed - 1):
+            if size > 1 and any(vote.yes != (word == "yes") for vote in votes[:size]):
+                bloc = {f"vote {voter}": word for voter in range(1, size + 1)}
+                changes.append(WhatIf(f"{size} {word}", f"the first {size} vote {word}", bloc))
+        if any(vote.slipped for vote in votes):
+            changes.append(WhatIf("steady", "nobody slips", settings={"slip": 0}))
+        return tuple(changes)
+
+    def score(self, game: Replay, seat: str) -> tuple[str, float] | None:
+        assert game.outcome is not None
+        return "Motions stopped:", float(not game.outcome["passes"])
+
+    def setup(self) -> str:
+        aim = "puts your motion" if self.motion == "own" else "bids $1 for the whole firm"
+        return (
+            f"One of {self.board_size} equal owners {aim}. They vote openly, in turn. "
+            "If it fails, its backers lose their shares."
+        )
+
+    def verdict(self) -> str:
+        size, yes = self.board_size, self.plan.counts[-1]
+        result = f"It {'passes' if yes >= majority(size) else 'fails'} {yes}–{size - yes}"
+        if self._rests_on_a_tie("passes"):
+            return f"{result}, but only if ties go to {self.ties}"
+        if self._rests_on_a_tie("yes_votes"):
+            return f"{result} if ties go to {self.ties}; the count rests on it"
+        if self.slip:
+            passes = self.answers["passes"]
+            tied = any(answer.note for answer in self.answers.values())
+            rule = f"; ties go to {self.ties}" if tied else ""
+            return f"With slips, {passes.show(CHANCE)} of meetings pass it{rule}"
+        if self.motion == "takeover" and yes == size:
+            return f"Any no hands the firm to the yes voters: {size}–0"
+        return (
+            f"{result}: only the proposer says yes"
+            if yes == 1
+            else f"{result}, with no need of a tie-break"
+        )
+
+    def why(self) -> tuple[str, ...]:
+        plan, size = self.plan, self.board_size
+        last, half = size - 1, size // 2
+        if_yes, if_no = plan.offers(last, half)
+        first_yes, first_no = plan.offers(1, 1)
+        terms = (
+            f"If all vote yes, {plan.motion.in_words(size, size)}. "
+            f"On any other majority, {plan.motion.in_words(size, last)}."
+        )
+        backwards = (
+            f"Start from the end. At {half}–{half} the last director gets {if_yes} by yes and "
+            f"{if_no} by no. Each one before him knows what will follow, back to the first, "
+            f"who gets {first_yes} by yes and {first_no} by no."
+        )
+        return terms, backwards, self._moral()
+
+    def _moral(self) -> str:
+        if self._rests_on_a_tie("yes_votes"):
+            *others, most = self.plan.leeway.finals
+            return (
+                f"Where yes and no pay the same, directors here vote {self.ties}. Other "
+                f"tie-breaks give as few as {others[0]} and as many as {most} yes votes."
+            )
+        if self.motion == "takeover":
+            return (
+                "So no revolt can stop it: whoever could sink it earns more by saving it. "
+                "A no earns nothing, and a crumb of the dollar beats that."
+            )
+        if self.motion == "own":
+            return "No tie-break changes this count. Any share of the firm beats any cash."
+        return "A dollar cannot buy the deciding vote, so it fails, and nobody dares to back it."
+
+
+def _chance(fraction: Fraction) -> Answer:
+    """A float may round to 0 or 1, but only what is certain should read so."""
+    answer = Answer.of(fraction)
+    if fraction in (0, 1) or answer.value not in (0, 1):
+        return answer
+    return replace(answer, text=CHANCE.show(math.nextafter(float(fraction), 0.5)))

@@ -1,0 +1,151 @@
+"""Every position of the vote. A yes steps up and to the right, and a no straight to the right."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+
+from puzzlehall_models.puzzles.board.game import Vote
+from puzzlehall_models.puzzles.board.induction import Plan
+from puzzlehall_models.puzzles.board.motions import (
+    NO_TONE,
+    PROPOSER_TONE,
+    TIE_TONE,
+    YES_TONE,
+    majority,
+)
+from puzzlehall_models.roles import Tone
+from puzzlehall_widgets.drawing.canvas import LEFT, TOP, Canvas
+from puzzlehall_widgets.drawing.shapes import at
+from puzzlehall_widgets.drawing.timeline import between, clamp, ease
+from puzzlehall_widgets.look.fonts import BOLD
+
+MOST_DOTTED = 25  # seats; a larger lattice is drawn as lines alone
+
+
+def bands(seats: int) -> list[tuple[int, int, Tone]]:
+    """The least and the most yes votes of each kind of ending, from the top."""
+    needed = majority(seats)
+    return [(seats, seats, PROPOSER_TONE), (needed, seats - 1, YES_TONE), (1, needed - 1, NO_TONE)]
+
+
+@dataclass(frozen=True)
+class Lattice:
+    rect: QRectF
+    seats: int
+
+    @property
+    def step(self) -> float:
+        return min(self.rect.width(), self.rect.height()) / (self.seats - 1)
+
+    def point(self, voter: float, count: float) -> QPointF:
+        return at(self.rect, (voter - 1) / (self.seats - 1), 1 - (count - 1) / (self.seats - 1))
+
+    def _dot(self, canvas: Canvas) -> float:
+        return min(0.22 * self.step, 0.42 * canvas.em)
+
+    def _weight(self, canvas: Canvas) -> float:
+        return clamp(0.11 * self.step / canvas.stroke, canvas.hairline, 1.8)
+
+    def _positions(self) -> list[tuple[int, int]]:
+        return [(voter, count) for voter in range(1, self.seats) for count in range(1, voter + 1)]
+
+    def paint_blank(self, canvas: Canvas) -> None:
+        seats, theme = self.seats, canvas.theme
+        flat = [QLineF(self.point(it, it), self.point(seats, it)) for it in range(1, seats)]
+        rising = [
+            QLineF(self.point(it, 1), self.point(seats, seats + 1 - it)) for it in range(1, seats)
+        ]
+        faint = theme.tint(Tone.MUTED, 0.2 if seats <= MOST_DOTTED else 0.12, theme.floor)
+        canvas.segments(flat + rising, faint, canvas.hairline)
+        if seats <= MOST_DOTTED:
+            color = theme.tint(Tone.MUTED, 0.3, theme.floor)
+            for position in self._positions():
+                canvas.disc(self.point(*position), 0.7 * self._dot(canvas), color)
+
+    def paint_plan(self, canvas: Canvas, plan: Plan) -> None:
+        """From each position, only the step that its voter takes."""
+        for yes, tone in (False, NO_TONE), (True, YES_TONE):
+            canvas.segments(list(self._runs(plan, yes)), tone, self._weight(canvas))
+        dot, ties = self._dot(canvas), list(zip(*plan.tied.nonzero(), strict=True))
+        if self.seats > MOST_DOTTED:
+            corner = QPointF(0.4, 0.4) * self.step
+            spots = (self.point(int(voter), int(count)) for voter, count in ties)
+            canvas.boxes([QRectF(it - corner, it + corner) for it in spots], TIE_TONE)
+            return
+        for position in self._positions():
+            if plan.tied[position]:
+                width = 0.55 * dot / canvas.stroke
+                canvas.disc(self.point(*position), dot, canvas.theme.floor, TIE_TONE, width)
+            else:
+                tone = YES_TONE if plan.says_yes[position] else NO_TONE
+                canvas.disc(self.point(*position), dot, tone)
+
+    def _runs(self, plan: Plan, yes: bool) -> Iterator[QLineF]:
+        """Like steps in a row make one line, so that 5,000 positions need only a few hundred."""
+        for first in range(1, self.seats):
+            voter, count = first, 1 if yes else first
+            track = plan.says_yes[first:, 1:].diagonal() if yes else plan.says_yes[first:, first]
+            for vote, run in groupby(track.tolist()):
+                length, start = len(list(run)), self.point(voter, count)
+                voter, count = voter + length, count + length * yes
+                if vote == yes:
+                    yield QLineF(start, self.point(voter, count))
+
+    def paint_ends(self, canvas: Canvas) -> None:
+        """A bar over the final counts of each kind."""
+        half = min(0.36 * self.rect.height() / (self.seats - 1), 0.34 * canvas.em)
+        for least, most, tone in bands(self.seats):
+            corner = QPointF(0.26 * canvas.em, max(half, 0.26 * canvas.em * (most == self.seats)))
+            ends = self.point(self.seats, most) - corner, self.point(self.seats, least) + corner
+            canvas.box(QRectF(*ends), tone, radius=0.2)
+
+    def paint_axis(self, canvas: Canvas) -> None:
+        em, last = canvas.em, self.seats - 1
+        roomy = self.rect.width() / last > 1.6 * em
+        for voter in range(1, self.seats) if roomy else sorted({1, last // 2, last}):
+            foot = self.point(voter, 1) + QPointF(0, 0.4 * em)
+            canvas.text(str(voter), foot, TOP, Tone.MUTED)
+        foot = at(self.rect, 0.5, 1) + QPointF(0, 1.55 * em)
+        canvas.text("Whose turn it is", foot, TOP, Tone.MUTED, inside=canvas.rect)
+
+    def paint_path(self, canvas: Canvas, votes: Sequence[Vote], cast: float) -> None:
+        corners = [self.point(1, 1), *(self.point(it.voter + 1, it.count) for it in votes)]
+        whole, gold = int(cast + 1e-9), canvas.theme.gold
+        head = corners[whole]
+        if whole < len(votes):
+            head = between(head, corners[whole + 1], ease(cast - whole))
+        turns = [corners[it] for it in range(1, whole) if votes[it - 1].yes != votes[it].yes]
+        trail = [corners[0], *turns, corners[whole], head]
+        canvas.line(trail, Tone.INK, 3.2)
+        canvas.line(trail, gold, 2)
+        if self.seats <= MOST_DOTTED:
+            for vote, corner in zip(votes[:whole], corners, strict=False):
+                canvas.disc(corner, 1.15 * self._dot(canvas), YES_TONE if vote.yes else NO_TONE)
+        canvas.disc(head, 0.4 * canvas.em, gold, Tone.INK, 1.1)
+
+    def paint_weighing(self, canvas: Canvas, plan: Plan, voter: int, count: int) -> None:
+        """A label on one position, which sets what yes pays against what no pays."""
+        em, spot = canvas.em, self.point(voter, count)
+        if_yes, if_no = plan.offers(voter, count)
+        sign = " = " if if_yes == if_no else " > " if if_yes > if_no else " < "
+        for yes, no in (f"yes {if_yes}", f"no {if_no}"), (str(if_yes), str(if_no)):
+            parts = (yes, YES_TONE), (sign, Tone.INK), (no, NO_TONE)
+            widths = [canvas.measure(text, 1, BOLD).width() for text, _ in parts]
+            if sum(widths) < 0.62 * self.rect.width():
+                break
+        box = QRectF(0, 0, sum(widths) + 0.8 * em, 1.6 * em)
+        if box.width() > self.rect.width() or self.rect.height() < 5 * em:
+            return
+        box.moveCenter(QPointF(0, between(spot.y(), self.rect.bottom(), 0.55)))
+        box.moveBottom(min(box.bottom(), self.rect.bottom() - 0.5 * em))
+        box.moveRight(max(spot.x() - 0.3 * em, self.rect.left() + box.width()))
+        canvas.line([spot, QPointF(min(box.right() - em, spot.x()), box.center().y())], Tone.INK)
+        tone = TIE_TONE if if_yes == if_no else YES_TONE if if_yes > if_no else NO_TONE
+        canvas.disc(spot, max(1.4 * self._dot(canvas), 0.25 * em), tone, Tone.INK, 1.2)
+        canvas.box(box, canvas.theme.card, Tone.INK, 0.8, radius=0.4)
+        x = box.left() + 0.4 * em
+        for (text, tone), width in zip(parts, widths, strict=True):
+            canvas.text(text, QPointF(x, box.center().y()), LEFT, tone, weight=BOLD)
+            x += width

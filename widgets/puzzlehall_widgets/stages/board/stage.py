@@ -1,0 +1,188 @@
+"""A meeting, then the lattice filled in backwards, then the solved vote walked forwards."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from PySide6.QtCore import QPointF, QRectF
+
+from puzzlehall_models.puzzles.board.game import (
+    Counted,
+    SatDown,
+    Terms,
+    Vote,
+    payout,
+    planned_votes,
+)
+from puzzlehall_models.puzzles.board.induction import Plan
+from puzzlehall_models.puzzles.board.motions import PROPOSER_TONE, YES_TONE, Motion
+from puzzlehall_models.puzzles.board.puzzle import Board
+from puzzlehall_models.roles import Tone
+from puzzlehall_widgets.drawing.canvas import Canvas, Frame
+from puzzlehall_widgets.drawing.stage import Replying, Stage
+from puzzlehall_widgets.drawing.timeline import Beat, between, clamp
+from puzzlehall_widgets.stages.board.layout import Layout
+from puzzlehall_widgets.stages.board.table import RoundTable
+
+VOTING_SECONDS = 6.0
+MOST_NAMED_SLIPS = 4
+
+
+class BoardStage(Stage[Board]):
+    poster = 0.75
+
+    @cached_property
+    def _votes(self) -> list[Vote]:
+        return list(self.scene.game.all(Vote))
+
+    @cached_property
+    def _motion(self) -> Motion | None:
+        terms = self.scene.game.first(Terms)
+        return terms.motion if terms else None
+
+    @cached_property
+    def _chair(self) -> int | None:
+        sat = self.scene.game.first(SatDown)
+        return sat.voter if sat else None
+
+    @cached_property
+    def _plan(self) -> Plan | None:
+        plan: Plan | None = self.scene.argument
+        return plan
+
+    @cached_property
+    def _planned(self) -> list[Vote]:
+        """The solved vote, where this stage goes on to explain it."""
+        explains = not (self.scene.seat or self.scene.label)
+        return planned_votes(self._plan) if self._plan and explains else []
+
+    def beats(self) -> Iterator[Beat]:
+        yield Beat("ready", 0.3, self._opening(), 0.6)
+        pace = min(0.8, VOTING_SECONDS / (self.puzzle.board_size - 1))
+        few_slips = sum(vote.slipped for vote in self._votes) <= MOST_NAMED_SLIPS
+        for vote in self._votes:
+            caption, rest = "A yes steps up, and a no steps across.", 0.0
+            if vote.slipped and few_slips:
+                caption = f"Director {vote.voter} slips, and says {_word(vote.yes)}."
+                rest = 1.0
+            elif vote.voter == self._chair:
+                caption, rest = f"You vote {_word(vote.yes)}.", 0.6
+            yield Beat(f"vote {vote.voter}", pace, caption, rest)
+        if result := self.scene.game.first(Counted):
+            yield Beat("result", 1.0, self._result(result), 1.2)
+        if self._plan and self._planned:
+            yield from self._argument(self._plan)
+
+    def _opening(self) -> str:
+        if self.scene.seat:
+            return "Read the motion. Can you stop it?"
+        if self.puzzle.motion == "takeover":
+            return "In the story, every director voted yes."
+        return "The proposer votes yes. Who will follow?"
+
+    def _result(self, result: Counted) -> str:
+        no = self.puzzle.board_size - result.yes
+        text = f"It {'passes' if result.passed else 'fails'} {result.yes}–{no}."
+        if self._chair and self._motion:
+            return f"{text} You get {payout(self._motion, self._votes)[self._chair]}."
+        return text
+
+    def _argument(self, plan: Plan) -> Iterator[Beat]:
+        half = plan.seats // 2
+        deciding = _word(plan.says_yes[plan.seats - 1, half])
+        if_yes, if_no = plan.offers(1, 1)
+        ending = f"The first gets {if_yes} by yes, {if_no} by no."
+        if any(answer.note for answer in self.scene.answers.values()):
+            ending = f"Green marks a tie. Tied directors vote {self.puzzle.ties}."
+        yield Beat("rewind", 1.2, "Why? Start from the last vote.", 0.3, True)
+        yield Beat("last", 0.8, f"At {half}–{half}, the last director votes {deciding}.", 2.2, True)
+        yield Beat("back", 4.5, "Each looks ahead, and takes what pays more.", 0.8, True)
+        yield Beat("forward", 3.5, "Now follow the choices from the start.", 0.2, True)
+        yield Beat("settle", 1.0, ending, 0.6, True)
+
+    def _cast(self, time: float) -> float:
+        """Votes cast in the meeting so far, counting the one under way in part."""
+        voter = min(self.timeline.number_at(time), len(self._votes))
+        return voter and voter - 1 + self.timeline.progress(f"vote {voter}", time)
+
+    def _moment(self, time: float) -> tuple[list[Vote], float, float]:
+        """The votes on show, how many of them are cast, and how far the shares have moved."""
+        timeline = self.timeline
+        if walked := timeline.progress("forward", time):
+            return self._planned, walked * len(self._planned), timeline.eased("settle", time)
+        kept = 1 - timeline.eased("rewind", time)
+        return self._votes, kept * self._cast(time), kept * timeline.eased("result", time)
+
+    def _front(self, time: float) -> float:
+        """The lattice is filled in from its end back to this voter."""
+        seats, timeline = self.puzzle.board_size, self.timeline
+        if self._plan and not self._planned:
+            return 1
+        return seats - timeline.eased("last", time) - (seats - 2) * timeline.eased("back", time)
+
+    def paint(self, canvas: Canvas, time: float) -> None:
+        layout = Layout(canvas, self.puzzle.board_size, self._motion)
+        lattice, (votes, cast, paid) = layout.lattice, self._moment(time)
+
+        def paint_still(canvas: Canvas) -> None:
+            lattice.paint_blank(canvas)
+            lattice.paint_axis(canvas)
+            layout.paint_endings(canvas)
+
+        canvas.layer("still", None, paint_still)
+        self._paint_plan(canvas, layout, self._front(time))
+        lattice.paint_ends(canvas)
+        lattice.paint_path(canvas, votes, cast)
+        if self._plan and (weighed := self.timeline.eased("last", time)):
+            with canvas.faded(weighed):
+                lattice.paint_weighing(canvas, self._plan, lattice.seats - 1, lattice.seats // 2)
+        shares = self._shares(votes, paid)
+        bounds = layout.table.bounds(1)
+        canvas.within(bounds).layer(
+            "table",
+            (votes is self._votes, cast, paid),
+            lambda it: layout.table.paint(it, votes, cast, shares),
+        )
+        self._paint_turn(canvas, layout.table, cast, time)
+
+    def _paint_plan(self, canvas: Canvas, layout: Layout, front: float) -> None:
+        lattice, plan, em = layout.lattice, self._plan, canvas.em
+        if plan is None or front >= lattice.seats:
+            return
+        whole = lattice.rect.adjusted(-em, -em, em, em)
+        edge = lattice.point(front, 1).x() - min(0.5 * lattice.step, 0.6 * em)
+        with canvas.clipped(QRectF(QPointF(edge, whole.top()), whole.bottomRight())):
+            canvas.within(whole).layer("plan", None, lambda it: lattice.paint_plan(it, plan))
+
+    def _shares(self, votes: list[Vote], paid: float) -> list[float]:
+        """While the terms are sealed, nobody sees the shares move."""
+        seats = self.puzzle.board_size
+        if not (paid and self._motion):
+            return [1 / seats] * seats
+        return [between(1 / seats, float(it.share), paid) for it in payout(self._motion, votes)]
+
+    def _paint_turn(self, canvas: Canvas, table: RoundTable, cast: float, time: float) -> None:
+        timeline, last = self.timeline, table.seats - 1
+        voter, strength = cast + 1, clamp(last - cast)
+        if timeline.progress("rewind", time) and not timeline.progress("forward", time):
+            voter, strength = min(self._front(time), last), timeline.eased("last", time)
+        with canvas.faded(strength):
+            table.ring(canvas, voter)
+        if self._chair:
+            table.name_chair(canvas, self._chair, "you")
+
+    def press(self, frame: Frame, point: QPointF, time: float) -> Replying | None:
+        asked = self.scene.game.pending
+        voter = Layout(frame, self.puzzle.board_size, self._motion).table.voter_at(point)
+        return Replying(voter) if asked and voter and asked.accepts(voter) else None
+
+    @staticmethod
+    def emblem(canvas: Canvas) -> None:
+        table = RoundTable(canvas.rect.center(), 0.54 * canvas.rect.width(), 7)
+        canvas.disc(table.centre, 0.45 * table.radius, None, Tone.INK, 0.9)
+        for voter in range(table.seats):
+            tone = YES_TONE if voter else PROPOSER_TONE
+            canvas.disc(table.chair(voter), 1.2 * table.chair_radius, tone)
+
+
+def _word(yes: bool) -> str:
+    return "yes" if yes else "no"

@@ -1,0 +1,113 @@
+"""The round table. Its top is the firm, cut into the shares of those who sit at it."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate, groupby
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QColor, QPainterPath
+
+from puzzlehall_models.puzzles.board.game import Vote
+from puzzlehall_models.puzzles.board.motions import NO_TONE, PROPOSER_TONE, YES_TONE
+from puzzlehall_models.roles import Tone
+from puzzlehall_widgets.drawing.canvas import Canvas
+from puzzlehall_widgets.drawing.shapes import star
+from puzzlehall_widgets.drawing.timeline import clamp, ease
+from puzzlehall_widgets.look.fonts import BOLD
+
+MOST_SPOKES = 35
+TICK = ((-0.45, 0.02), (-0.12, 0.36), (0.46, -0.32))
+CROSS = (((-0.33, -0.33), (0.33, 0.33)), ((-0.33, 0.33), (0.33, -0.33)))
+
+
+@dataclass(frozen=True)
+class RoundTable:
+    centre: QPointF
+    radius: float
+    seats: int
+
+    @property
+    def chair_radius(self) -> float:
+        return self.radius * min(0.17, 0.75 * math.sin(math.pi / self.seats))
+
+    @property
+    def top_radius(self) -> float:
+        return 0.95 * self.radius - 2.15 * self.chair_radius
+
+    def bounds(self, margin: float) -> QRectF:
+        corner = QPointF(self.radius + margin, self.radius + margin)
+        return QRectF(self.centre - corner, self.centre + corner)
+
+    def _toward(self, turn: float, reach: float) -> QPointF:
+        """Clockwise from the head of the table, in whole turns."""
+        return self.centre + QPointF(math.sin(math.tau * turn), -math.cos(math.tau * turn)) * reach
+
+    def chair(self, voter: float) -> QPointF:
+        return self._toward(voter / self.seats, self.radius - self.chair_radius)
+
+    def voter_at(self, point: QPointF) -> int | None:
+        offset = point - self.centre
+        if not 0.5 * self.radius < math.hypot(offset.x(), offset.y()) < 1.1 * self.radius:
+            return None
+        return round(math.atan2(offset.x(), -offset.y()) / math.tau * self.seats) % self.seats
+
+    def paint(
+        self, canvas: Canvas, votes: Sequence[Vote], cast: float, shares: Sequence[float]
+    ) -> None:
+        """`cast` votes are in, the newest perhaps in part."""
+        theme = canvas.theme
+        waiting = theme.tint(Tone.MUTED, 0.3, theme.floor)
+        shown = [ease(2 * (cast - number)) for number in range(self.seats - 1)]
+        colors = [theme.color(PROPOSER_TONE)] + [waiting] * (self.seats - 1)
+        for vote, strength in zip(votes, shown, strict=False):
+            colors[vote.voter] = theme.tint(YES_TONE if vote.yes else NO_TONE, strength, waiting)
+        self._paint_top(canvas, colors, shares)
+        for voter, color in enumerate(colors):
+            canvas.disc(self.chair(voter), self.chair_radius, color)
+        if self.chair_radius > 0.3 * canvas.em:
+            star(canvas, self.chair(0), 0.6 * self.chair_radius, theme.paper)
+            for vote, strength in zip(votes, shown, strict=False):
+                if strength:
+                    self._paint_ballot(canvas, vote, strength)
+        self._paint_tally(canvas, votes[: int(cast + 0.6)])
+
+    def ring(self, canvas: Canvas, voter: float) -> None:
+        """Marks whose turn it is."""
+        reach = self.chair_radius + 1.2 * canvas.stroke
+        canvas.disc(self.chair(voter), reach, None, canvas.theme.gold, 2)
+
+    def name_chair(self, canvas: Canvas, voter: int, name: str) -> None:
+        canvas.disc(self.chair(voter), self.chair_radius + canvas.stroke / 2, None, Tone.INK, 1.2)
+        reach = self.radius - 2 * self.chair_radius - canvas.em
+        spot = self._toward(voter / self.seats, reach)
+        canvas.text(name, spot, weight=BOLD, backing=canvas.theme.veil(canvas.theme.card, 0.9))
+
+    def _paint_top(self, canvas: Canvas, colors: list[QColor], shares: Sequence[float]) -> None:
+        theme, reach = canvas.theme, self.top_radius
+        bounds = self.bounds(reach - self.radius)
+        canvas.disc(self.centre, reach, theme.card)
+        cuts = list(accumulate(shares, initial=-shares[0] / 2))
+        for _, run in groupby(range(self.seats), key=lambda voter: colors[voter].rgb()):
+            first, *others = run
+            start, end = cuts[first], cuts[first + len(others) + 1]
+            wedge = QPainterPath(self.centre)
+            wedge.arcTo(bounds, 90 - 360 * start, -360 * (end - start))
+            canvas.shape(wedge, theme.tint(colors[first], 0.45, theme.card))
+        if self.seats <= MOST_SPOKES and max(shares) < 1 - 1e-9:
+            spokes = [QLineF(self.centre, self._toward(cut, reach)) for cut in set(cuts)]
+            canvas.segments(spokes, theme.floor, 0.8)
+
+    def _paint_ballot(self, canvas: Canvas, vote: Vote, shown: float) -> None:
+        centre, size = self.chair(vote.voter), self.chair_radius
+        for stroke in (TICK,) if vote.yes else CROSS:
+            corners = [centre + QPointF(*corner) * size * shown for corner in stroke]
+            canvas.line(corners, canvas.theme.paper, 0.22 * size * shown / canvas.stroke)
+
+    def _paint_tally(self, canvas: Canvas, votes: Sequence[Vote]) -> None:
+        yes = votes[-1].count if votes else 1
+        size = clamp(self.top_radius / canvas.em / 3.4, 1, 1.8)
+        hub = canvas.measure(f"{self.seats}–{self.seats // 2}", size, BOLD).width() * 0.6
+        if hub < 0.85 * self.top_radius:
+            canvas.disc(self.centre, hub, canvas.theme.card)
+            canvas.text(f"{yes}–{len(votes) + 1 - yes}", self.centre, size=size, weight=BOLD)
