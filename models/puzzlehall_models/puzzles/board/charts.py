@@ -72,11 +72,19 @@ def against_slip(puzzle: Board, run: Run) -> Chart:
     marks = (
         Series("passes", SLIPS, passes, tone=YES_TONE),
         Series("all yes", SLIPS, unanimous, tone=PROPOSER_TONE),
-        *answer_marks(run, "passes", slip),
-        *answer_marks(run, "unanimous", slip),
+        *_at_this_slip(puzzle, run, "passes"),
+        *_at_this_slip(puzzle, run, "unanimous"),
     )
     x = Axis("Chance of a slip", CHANCE, 0, 1, parameter="slip", marker=slip)
     return Chart(x, chance_axis("Chance of the outcome"), marks)
+
+
+def _at_this_slip(puzzle: Board, run: Run, name: str) -> list[Mark]:
+    marks = answer_marks(run, name, float(puzzle.slip))
+    if puzzle.answers[name].exact not in (0, 1):
+        return marks
+    # The axis already says 0% and 100%.
+    return [replace(mark, texts=()) for mark in marks if isinstance(mark, Series)]
 
 
 @lru_cache(maxsize=8)

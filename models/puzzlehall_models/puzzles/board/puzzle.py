@@ -61,8 +61,8 @@ class Board(Puzzle):
         Preset("The same tie, broken for yes", {**SHARING, "ties": "yes"}, Reveal.ANSWER),
     )
     chart_makers = {
-        "choices": ChartMaker("Yes or no", charts.on_the_day),
         "brink": ChartMaker("In a revolt", charts.on_the_brink),
+        "choices": ChartMaker("On the day", charts.on_the_day),
         "slip": ChartMaker("Slips", charts.against_slip),
         "count": ChartMaker("Final count", charts.final_count),
     }
@@ -192,7 +192,7 @@ class Board(Puzzle):
             rule = f"; ties go to {self.ties}" if tied else ""
             return f"With slips, {passes.show(CHANCE)} of meetings pass it{rule}"
         if self.motion == "takeover" and yes == size:
-            return f"Any no hands the firm to the yes voters: {size}–0"
+            return f"{result}: a no only enriches the rest"
         return (
             f"{result}: only the proposer says yes"
             if yes == 1

@@ -16,17 +16,19 @@ from puzzlehall_models.puzzles.board.motions import (
     majority,
 )
 from puzzlehall_models.roles import Tone
-from puzzlehall_widgets.drawing.canvas import LEFT, TOP, Canvas
+from puzzlehall_widgets.drawing.canvas import TOP, TOP_LEFT, Canvas
 from puzzlehall_widgets.drawing.shapes import at
 from puzzlehall_widgets.drawing.timeline import between, clamp, ease
-from puzzlehall_widgets.look.fonts import BOLD
+from puzzlehall_widgets.look.fonts import BOLD, LINE_HEIGHT
 
 MOST_DOTTED = 25  # seats; a larger lattice is drawn as lines alone
 
 
-def bands(seats: int) -> list[tuple[int, int, Tone]]:
+def bands(seats: int, sealed: bool) -> list[tuple[int, int, Tone]]:
     """The least and the most yes votes of each kind of ending, from the top."""
     needed = majority(seats)
+    if sealed:  # that unanimity has terms of its own is half the answer
+        return [(needed, seats, YES_TONE), (1, needed - 1, NO_TONE)]
     return [(seats, seats, PROPOSER_TONE), (needed, seats - 1, YES_TONE), (1, needed - 1, NO_TONE)]
 
 
@@ -93,10 +95,10 @@ class Lattice:
                 if vote == yes:
                     yield QLineF(start, self.point(voter, count))
 
-    def paint_ends(self, canvas: Canvas) -> None:
+    def paint_ends(self, canvas: Canvas, sealed: bool) -> None:
         """A bar over the final counts of each kind."""
         half = min(0.36 * self.rect.height() / (self.seats - 1), 0.34 * canvas.em)
-        for least, most, tone in bands(self.seats):
+        for least, most, tone in bands(self.seats, sealed):
             corner = QPointF(0.26 * canvas.em, max(half, 0.26 * canvas.em * (most == self.seats)))
             ends = self.point(self.seats, most) - corner, self.point(self.seats, least) + corner
             canvas.box(QRectF(*ends), tone, radius=0.2)
@@ -129,23 +131,19 @@ class Lattice:
         """A label on one position, which sets what yes pays against what no pays."""
         em, spot = canvas.em, self.point(voter, count)
         if_yes, if_no = plan.offers(voter, count)
-        sign = " = " if if_yes == if_no else " > " if if_yes > if_no else " < "
-        for yes, no in (f"yes {if_yes}", f"no {if_no}"), (str(if_yes), str(if_no)):
-            parts = (yes, YES_TONE), (sign, Tone.INK), (no, NO_TONE)
-            widths = [canvas.measure(text, 1, BOLD).width() for text, _ in parts]
-            if sum(widths) < 0.62 * self.rect.width():
-                break
-        box = QRectF(0, 0, sum(widths) + 0.8 * em, 1.6 * em)
-        if box.width() > self.rect.width() or self.rect.height() < 5 * em:
+        lines = (f"yes: {if_yes}", YES_TONE), (f"no: {if_no}", NO_TONE)
+        width = max(canvas.measure(text, 1, BOLD).width() for text, _ in lines)
+        box = QRectF(0, 0, width + 0.8 * em, (2 * LINE_HEIGHT + 0.3) * em)
+        if box.width() > self.rect.width() - em or box.height() > self.rect.bottom() - spot.y():
             return
-        box.moveCenter(QPointF(0, between(spot.y(), self.rect.bottom(), 0.55)))
-        box.moveBottom(min(box.bottom(), self.rect.bottom() - 0.5 * em))
-        box.moveRight(max(spot.x() - 0.3 * em, self.rect.left() + box.width()))
-        canvas.line([spot, QPointF(min(box.right() - em, spot.x()), box.center().y())], Tone.INK)
+        box.moveCenter(QPointF(0, between(spot.y(), self.rect.bottom(), 0.58)))
+        box.moveBottom(min(box.bottom(), self.rect.bottom() + 0.3 * em))
+        box.moveRight(min(spot.x() + 0.4 * self.step, self.rect.right() - 0.6 * em))
+        foot = QPointF(min(box.right() - 0.4 * em, spot.x()), box.center().y())
+        canvas.line([spot, foot], Tone.INK)
         tone = TIE_TONE if if_yes == if_no else YES_TONE if if_yes > if_no else NO_TONE
         canvas.disc(spot, max(1.4 * self._dot(canvas), 0.25 * em), tone, Tone.INK, 1.2)
         canvas.box(box, canvas.theme.card, Tone.INK, 0.8, radius=0.4)
-        x = box.left() + 0.4 * em
-        for (text, tone), width in zip(parts, widths, strict=True):
-            canvas.text(text, QPointF(x, box.center().y()), LEFT, tone, weight=BOLD)
-            x += width
+        corner = box.topLeft() + QPointF(0.4 * em, 0.15 * em)
+        for text, tone in lines:
+            corner = canvas.text(text, corner, TOP_LEFT, tone, weight=BOLD).bottomLeft()

@@ -13,7 +13,7 @@ from puzzlehall_widgets.look.fonts import BOLD
 from puzzlehall_widgets.stages.board.lattice import Lattice, bands
 from puzzlehall_widgets.stages.board.table import RoundTable
 
-SEALED = "Who gets what?"
+SEALED = "it passes, but on what terms?"
 GAP = 0.3  # ems between endings
 
 
@@ -31,9 +31,9 @@ class Ending:
 
 def endings(seats: int, motion: Motion | None, brief: bool = False) -> list[Ending]:
     found = []
-    for least, most, tone in bands(seats):
+    for least, most, tone in bands(seats, sealed=motion is None):
         heading = f"{least} yes" if least == most else f"{least}–{most} yes"
-        failed = "backers lose all" if least == 1 else SEALED
+        failed = "it fails, and its backers lose all" if least == 1 else SEALED
         terms = motion.in_words(seats, most) if motion else failed
         terms = "" if brief else terms[0].upper() + terms[1:]
         found.append(Ending(heading, terms, tone, (least + most) / 2))
@@ -52,9 +52,9 @@ class Layout:
         # The largest circle that touches the top and the left, and keeps clear of the diagonal.
         slope = math.hypot(width, height)
         clear = height * (rect.left() - room.left()) + width * (rect.bottom() - room.top())
-        radius = (clear - 0.8 * em * slope) / (width + height + slope)
+        radius = (clear - 1.2 * em * slope) / (width + height + slope)
         radius = max(min(radius, room.height() / 2 - 0.3 * em, space.width() / 2), em)
-        self.table = RoundTable(room.topLeft() + QPointF(radius, radius), radius, seats)
+        self.table = RoundTable(room.topLeft() + QPointF(radius, radius + 0.2 * em), radius, seats)
 
     def paint_endings(self, canvas: Canvas) -> None:
         lattice, room = self.lattice, canvas.rect
@@ -62,7 +62,7 @@ class Layout:
         x, top = room.right() - self._width, room.top()
         for number, (ending, height) in enumerate(zip(self._endings, heights, strict=True)):
             level = lattice.point(lattice.seats, ending.middle).y()
-            wanted = level - (height / 2 if number else 0.65 * canvas.em)
+            wanted = level - (0.65 * canvas.em if ending.middle == lattice.seats else height / 2)
             top = clamp(wanted, top, room.bottom() - sum(heights[number:]))
             box = canvas.text(ending.heading, QPointF(x, top), TOP_LEFT, ending.tone, weight=BOLD)
             canvas.text(ending.terms, box.bottomLeft(), TOP_LEFT, width=self._width)

@@ -19,7 +19,7 @@ from puzzlehall_models.puzzles.board.puzzle import Board
 from puzzlehall_models.roles import Tone
 from puzzlehall_widgets.drawing.canvas import Canvas, Frame
 from puzzlehall_widgets.drawing.stage import Replying, Stage
-from puzzlehall_widgets.drawing.timeline import Beat, between, clamp
+from puzzlehall_widgets.drawing.timeline import Beat, between, clamp, ease
 from puzzlehall_widgets.stages.board.layout import Layout
 from puzzlehall_widgets.stages.board.table import RoundTable
 
@@ -60,7 +60,7 @@ class BoardStage(Stage[Board]):
         pace = min(0.8, VOTING_SECONDS / (self.puzzle.board_size - 1))
         few_slips = sum(vote.slipped for vote in self._votes) <= MOST_NAMED_SLIPS
         for vote in self._votes:
-            caption, rest = "A yes steps up, and a no steps across.", 0.0
+            caption, rest = "Yes steps up. No steps across.", 0.0
             if vote.slipped and few_slips:
                 caption = f"Director {vote.voter} slips, and says {_word(vote.yes)}."
                 rest = 1.0
@@ -76,7 +76,7 @@ class BoardStage(Stage[Board]):
         if self.scene.seat:
             return "Read the motion. Can you stop it?"
         if self.puzzle.motion == "takeover":
-            return "In the story, every director voted yes."
+            return "In the story, they all voted yes."
         return "The proposer votes yes. Who will follow?"
 
     def _result(self, result: Counted) -> str:
@@ -88,13 +88,14 @@ class BoardStage(Stage[Board]):
 
     def _argument(self, plan: Plan) -> Iterator[Beat]:
         half = plan.seats // 2
-        deciding = _word(plan.says_yes[plan.seats - 1, half])
+        pivot = f"At {half}–{half}, the last director votes {_word(plan.says_yes[-1, half])}"
+        pivot += ": a tie." if plan.tied[-1, half] else "."
         if_yes, if_no = plan.offers(1, 1)
         ending = f"The first gets {if_yes} by yes, {if_no} by no."
         if any(answer.note for answer in self.scene.answers.values()):
             ending = f"Green marks a tie. Tied directors vote {self.puzzle.ties}."
         yield Beat("rewind", 1.2, "Why? Start from the last vote.", 0.3, True)
-        yield Beat("last", 0.8, f"At {half}–{half}, the last director votes {deciding}.", 2.2, True)
+        yield Beat("last", 0.8, pivot, 2.2, True)
         yield Beat("back", 4.5, "Each looks ahead, and takes what pays more.", 0.8, True)
         yield Beat("forward", 3.5, "Now follow the choices from the start.", 0.2, True)
         yield Beat("settle", 1.0, ending, 0.6, True)
@@ -130,7 +131,7 @@ class BoardStage(Stage[Board]):
 
         canvas.layer("still", None, paint_still)
         self._paint_plan(canvas, layout, self._front(time))
-        lattice.paint_ends(canvas)
+        lattice.paint_ends(canvas, sealed=self._motion is None)
         lattice.paint_path(canvas, votes, cast)
         if self._plan and (weighed := self.timeline.eased("last", time)):
             with canvas.faded(weighed):
@@ -162,7 +163,7 @@ class BoardStage(Stage[Board]):
 
     def _paint_turn(self, canvas: Canvas, table: RoundTable, cast: float, time: float) -> None:
         timeline, last = self.timeline, table.seats - 1
-        voter, strength = cast + 1, clamp(last - cast)
+        voter, strength = 1 + int(cast) + ease(2 * (cast % 1) - 1), clamp(last - cast)
         if timeline.progress("rewind", time) and not timeline.progress("forward", time):
             voter, strength = min(self._front(time), last), timeline.eased("last", time)
         with canvas.faded(strength):

@@ -107,7 +107,8 @@ class RoundTable:
     def _paint_tally(self, canvas: Canvas, votes: Sequence[Vote]) -> None:
         yes = votes[-1].count if votes else 1
         size = clamp(self.top_radius / canvas.em / 3.4, 1, 1.8)
-        hub = canvas.measure(f"{self.seats}–{self.seats // 2}", size, BOLD).width() * 0.6
-        if hub < 0.85 * self.top_radius:
+        hub = 0.6 * canvas.measure(f"{self.seats}–0", size, BOLD).width()
+        if hub < 0.6 * self.top_radius:
             canvas.disc(self.centre, hub, canvas.theme.card)
+        if hub < self.top_radius:
             canvas.text(f"{yes}–{len(votes) + 1 - yes}", self.centre, size=size, weight=BOLD)
