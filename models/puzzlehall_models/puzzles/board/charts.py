@@ -29,6 +29,7 @@ CENTS = Unit("cents", "¢")
 SLIPS = np.linspace(0, 1, 101)
 MOST_DOTS = 16
 HEADROOM = 1.25
+CROWDED = 0.08  # of the height of the chart
 
 
 def on_the_day(puzzle: Board, run: Run) -> Chart:
@@ -52,17 +53,24 @@ def _yes_against_no(plan: Plan, counts: tuple[int, ...], label: str) -> Chart:
     heights = np.array(
         [[float(it.share if in_shares else 100 * it.dollars) for it in pair] for pair in offers]
     )
+    top, last = HEADROOM * heights.max() or 1, len(offers) - 1
+
+    def text(voter: int, side: int) -> str:
+        """The two ends are labelled. Where yes and no would collide, only the better one is."""
+        pair = offers[voter]
+        crowded = abs(heights[voter, 0] - heights[voter, 1]) < CROWDED * top
+        shown = voter in (0, last) and not (crowded and side != pair.index(max(pair)))
+        return str(pair[side]) if shown else ""
+
     marks: list[Mark] = []
     for side, (name, tone) in enumerate((("by yes", YES_TONE), ("by no", NO_TONE))):
         line = Series(name, voters, heights[:, side], tone=tone)
-        last = len(offers) - 1
         dots = np.arange(last + 1) if last < MOST_DOTS else np.array([0, last])
-        texts = tuple(str(offers[it][side]) if it in (0, last) else "" for it in dots)
+        texts = tuple(text(it, side) for it in dots.tolist())
         points = replace(line, x=voters[dots], y=line.y[dots], shape=Shape.POINTS, texts=texts)
         marks += [line, points]
-    title, unit = ("Share of the firm he gets", CHANCE) if in_shares else ("Cash he gets", CENTS)
-    top = HEADROOM * heights.max() or 1
-    y = Axis(title, unit, -0.04 * top, top, blind=chance_axis("What he gets"))
+    title, unit = ("His share of the firm", CHANCE) if in_shares else ("His cash, with no share", CENTS)
+    y = Axis(title, unit, -0.04 * top, top, blind=chance_axis("What a director gets"))
     return Chart(Axis(label, COUNT, 0.5, plan.seats - 0.5), y, tuple(marks))
 
 

@@ -20,15 +20,8 @@ class Terms(Event):
 
 
 @dataclass(frozen=True)
-class HandedTerms(Terms):
-    """The takeover, for a director who must vote on it."""
-
-    shown_from = Reveal.PLAY
-
-
-@dataclass(frozen=True)
 class SealedTerms(Terms):
-    """The takeover, for those who watch."""
+    """The takeover is the answer to the puzzle, so even a seated audience must wait for it."""
 
     shown_from = Reveal.ANSWER
 
@@ -55,10 +48,10 @@ class Counted(Event):
 def meeting(plan: Plan, slips: list[bool], seat: str, secret: bool) -> Game:
     """Every vote is a question, so that the audience or a what-if can cast it. Those never slip."""
     seats, chair, count = plan.seats, 0, 1
-    yield (Terms if not secret else HandedTerms if seat else SealedTerms)(plan.motion)
+    yield (SealedTerms if secret else Terms)(plan.motion)
     if seat == "director":
         chair = yield _which_chair(seats)
-        yield SatDown(chair := int(chair))
+        yield SatDown(chair)
     for voter, slips_now in enumerate(slips, 1):
         usual = "yes" if plan.says_yes[voter, count] != slips_now else "no"
         asked = ("board", "director") if voter == chair else ("board",)

@@ -46,6 +46,12 @@ def majority(seats: int) -> int:
 class Motion:
     terms: Cells
 
+    @property
+    def singles_out_unanimity(self) -> bool:
+        unanimous, otherwise = self.terms
+        no_voters_are_paid = otherwise[Group.NO] not in (NOTHING, AS_YES)
+        return no_voters_are_paid or unanimous != otherwise[: Group.NO]
+
     def row(self, seats: int, yes: int) -> tuple[Cell, ...]:
         """The terms that apply to a final count of `yes`, which includes the proposer."""
         unanimous, otherwise = self.terms
@@ -64,7 +70,7 @@ class Motion:
 
     def in_words(self, seats: int, yes: int) -> str:
         row = self.row(seats, yes)
-        names = "proposer", _pool_name(row), "opponents"
+        names = "proposer", _pool_name(row), "no voters"
         clauses = [
             f"{name} {'takes' if group == Group.PROPOSER else 'split'} {_prize(cell)}"
             for group, (name, cell) in enumerate(zip(names, row, strict=False))
@@ -99,7 +105,7 @@ _YES = _cell("What the yes voters split equally.", False)
 _NO = _cell("What the no voters split equally.", True)
 _SHAPE = {"Unanimous": (_PROPOSER, _YES), "Majority": (_PROPOSER, _YES, _NO)}
 OWN_PAYOFFS = Table(
-    # A harmless start, because the table is on show before the reveal.
+    # The table is on show before the reveal, so it must not start from the takeover.
     default=lambda earlier: OWN_START,
     label="Payoffs",
     help="Who gets what if your motion passes. Any share of the firm beats any cash.",

@@ -32,6 +32,11 @@ class Payoff(NamedTuple):
         dollars = _short(self.dollars, "$", rounded(float(self.dollars)))
         return " + ".join(filter(None, (share, dollars))) or "nothing"
 
+    def in_words(self) -> str:
+        share = f"{Payoff(self.share)} of the firm" if self.share else ""
+        cash = str(Payoff(dollars=self.dollars)) if self.dollars else ""
+        return " and ".join(filter(None, (share, cash))) or "nothing"
+
 
 NOTHING = Payoff()
 COMPANY = Payoff(Fraction(1))

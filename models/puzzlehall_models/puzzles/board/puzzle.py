@@ -46,7 +46,7 @@ class Board(Puzzle):
     group = "Strategy"
     rank = 3
     question = "What was the motion?"
-    source = f"{nalebuff(5)} The column gives no motion; this reconstruction is derived here."
+    source = f"{nalebuff(5)} The motion is derived here."
     game_noun = "meeting"
     seats = {"director": Seat("One seat"), "board": Seat("All seats")}
     presets = (
@@ -173,45 +173,42 @@ class Board(Puzzle):
         return "Motions stopped:", float(not game.outcome["passes"])
 
     def setup(self) -> str:
-        aim = "puts your motion" if self.motion == "own" else "bids $1 for the whole firm"
-        return (
-            f"One of {self.board_size} equal owners {aim}. They vote openly, in turn. "
-            "If it fails, its backers lose their shares."
-        )
+        owners = f"{self.board_size} equal owners vote openly, in turn"
+        if self.motion == "takeover":
+            return f"{owners}. One bids $1 for the whole firm. If it fails, its backers lose all."
+        attempt = "your motion" if self.motion == "own" else "this one"
+        return f"{owners}. Would {attempt} pass? If it fails, its backers lose all."
 
     def verdict(self) -> str:
         size, yes = self.board_size, self.plan.counts[-1]
         result = f"It {'passes' if yes >= majority(size) else 'fails'} {yes}–{size - yes}"
-        if self._rests_on_a_tie("passes"):
-            return f"{result}, but only if ties go to {self.ties}"
-        if self._rests_on_a_tie("yes_votes"):
-            return f"{result} if ties go to {self.ties}; the count rests on it"
         if self.slip:
             passes = self.answers["passes"]
             tied = any(answer.note for answer in self.answers.values())
             rule = f"; ties go to {self.ties}" if tied else ""
             return f"With slips, {passes.show(CHANCE)} of meetings pass it{rule}"
+        if self._rests_on_a_tie("passes"):
+            return f"{result}, but only if ties go to {self.ties}"
+        if self._rests_on_a_tie("yes_votes"):
+            return f"{result} if ties go to {self.ties}; the count rests on it"
         if self.motion == "takeover" and yes == size:
-            return f"{result}: a no only enriches the rest"
-        return (
-            f"{result}: only the proposer says yes"
-            if yes == 1
-            else f"{result}, with no need of a tie-break"
-        )
+            return f"One no, and the yes voters split the firm: {size}–0"
+        if yes == 1:
+            return f"{result}: only the proposer says yes"
+        return f"{result}, with no need of a tie-break"
 
     def why(self) -> tuple[str, ...]:
         plan, size = self.plan, self.board_size
         last, half = size - 1, size // 2
         if_yes, if_no = plan.offers(last, half)
         first_yes, first_no = plan.offers(1, 1)
-        terms = (
-            f"If all vote yes, {plan.motion.in_words(size, size)}. "
-            f"On any other majority, {plan.motion.in_words(size, last)}."
-        )
+        terms = f"If it passes, {plan.motion.in_words(size, last)}."
+        if plan.motion.singles_out_unanimity:
+            terms += f" But if all vote yes, {plan.motion.in_words(size, size)}."
         backwards = (
-            f"Start from the end. At {half}–{half} the last director gets {if_yes} by yes and "
-            f"{if_no} by no. Each one before him knows what will follow, back to the first, "
-            f"who gets {first_yes} by yes and {first_no} by no."
+            f"At {half}–{half} the last director gets {if_yes.in_words()} by yes and {if_no} by "
+            f"no. Each one before him looks ahead, back to the first, who gets "
+            f"{first_yes.in_words()} by yes and {first_no} by no."
         )
         return terms, backwards, self._moral()
 
@@ -224,8 +221,8 @@ class Board(Puzzle):
             )
         if self.motion == "takeover":
             return (
-                "So no revolt can stop it: whoever could sink it earns more by saving it. "
-                "A no earns nothing, and a crumb of the dollar beats that."
+                "Whoever could sink it earns more by saving it. So a no earns nothing, "
+                "and a crumb of the dollar beats that."
             )
         if self.motion == "own":
             return "No tie-break changes this count. Any share of the firm beats any cash."

@@ -13,6 +13,7 @@ from puzzlehall_models.puzzles.board.motions import (
     PROPOSER_TONE,
     TIE_TONE,
     YES_TONE,
+    Motion,
     majority,
 )
 from puzzlehall_models.roles import Tone
@@ -24,10 +25,11 @@ from puzzlehall_widgets.look.fonts import BOLD, LINE_HEIGHT
 MOST_DOTTED = 25  # seats; a larger lattice is drawn as lines alone
 
 
-def bands(seats: int, sealed: bool) -> list[tuple[int, int, Tone]]:
+def bands(seats: int, motion: Motion | None) -> list[tuple[int, int, Tone]]:
     """The least and the most yes votes of each kind of ending, from the top."""
     needed = majority(seats)
-    if sealed:  # that unanimity has terms of its own is half the answer
+    # That the sealed motion treats unanimity apart is half the answer.
+    if motion is None or not motion.singles_out_unanimity:
         return [(needed, seats, YES_TONE), (1, needed - 1, NO_TONE)]
     return [(seats, seats, PROPOSER_TONE), (needed, seats - 1, YES_TONE), (1, needed - 1, NO_TONE)]
 
@@ -95,11 +97,11 @@ class Lattice:
                 if vote == yes:
                     yield QLineF(start, self.point(voter, count))
 
-    def paint_ends(self, canvas: Canvas, sealed: bool) -> None:
+    def paint_ends(self, canvas: Canvas, motion: Motion | None) -> None:
         """A bar over the final counts of each kind."""
         half = min(0.36 * self.rect.height() / (self.seats - 1), 0.34 * canvas.em)
-        for least, most, tone in bands(self.seats, sealed):
-            corner = QPointF(0.26 * canvas.em, max(half, 0.26 * canvas.em * (most == self.seats)))
+        for least, most, tone in bands(self.seats, motion):
+            corner = QPointF(0.26 * canvas.em, max(half, 0.26 * canvas.em * (least == self.seats)))
             ends = self.point(self.seats, most) - corner, self.point(self.seats, least) + corner
             canvas.box(QRectF(*ends), tone, radius=0.2)
 

@@ -31,10 +31,10 @@ class Ending:
 
 def endings(seats: int, motion: Motion | None, brief: bool = False) -> list[Ending]:
     found = []
-    for least, most, tone in bands(seats, sealed=motion is None):
+    for least, most, tone in bands(seats, motion):
         heading = f"{least} yes" if least == most else f"{least}–{most} yes"
         failed = "it fails, and its backers lose all" if least == 1 else SEALED
-        terms = motion.in_words(seats, most) if motion else failed
+        terms = motion.in_words(seats, least) if motion else failed
         terms = "" if brief else terms[0].upper() + terms[1:]
         found.append(Ending(heading, terms, tone, (least + most) / 2))
     return found

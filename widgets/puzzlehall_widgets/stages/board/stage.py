@@ -20,6 +20,7 @@ from puzzlehall_models.roles import Tone
 from puzzlehall_widgets.drawing.canvas import Canvas, Frame
 from puzzlehall_widgets.drawing.stage import Replying, Stage
 from puzzlehall_widgets.drawing.timeline import Beat, between, clamp, ease
+from puzzlehall_widgets.stages.board.lattice import MOST_DOTTED
 from puzzlehall_widgets.stages.board.layout import Layout
 from puzzlehall_widgets.stages.board.table import RoundTable
 
@@ -60,7 +61,7 @@ class BoardStage(Stage[Board]):
         pace = min(0.8, VOTING_SECONDS / (self.puzzle.board_size - 1))
         few_slips = sum(vote.slipped for vote in self._votes) <= MOST_NAMED_SLIPS
         for vote in self._votes:
-            caption, rest = "Yes steps up. No steps across.", 0.0
+            caption, rest = "A yes steps up, and a no steps across.", 0.0
             if vote.slipped and few_slips:
                 caption = f"Director {vote.voter} slips, and says {_word(vote.yes)}."
                 rest = 1.0
@@ -74,7 +75,8 @@ class BoardStage(Stage[Board]):
 
     def _opening(self) -> str:
         if self.scene.seat:
-            return "Read the motion. Can you stop it?"
+            lead = "Read the motion." if self._motion else "Its terms are secret."
+            return f"{lead} Can you stop it?"
         if self.puzzle.motion == "takeover":
             return "In the story, they all voted yes."
         return "The proposer votes yes. Who will follow?"
@@ -83,7 +85,7 @@ class BoardStage(Stage[Board]):
         no = self.puzzle.board_size - result.yes
         text = f"It {'passes' if result.passed else 'fails'} {result.yes}–{no}."
         if self._chair and self._motion:
-            return f"{text} You get {payout(self._motion, self._votes)[self._chair]}."
+            return f"{text} You get {payout(self._motion, self._votes)[self._chair].in_words()}."
         return text
 
     def _argument(self, plan: Plan) -> Iterator[Beat]:
@@ -91,12 +93,16 @@ class BoardStage(Stage[Board]):
         pivot = f"At {half}–{half}, the last director votes {_word(plan.says_yes[-1, half])}"
         pivot += ": a tie." if plan.tied[-1, half] else "."
         if_yes, if_no = plan.offers(1, 1)
-        ending = f"The first gets {if_yes} by yes, {if_no} by no."
+        ending = f"First voter: {if_yes} by yes, {if_no} by no."
+        ties = "Rings" if plan.seats <= MOST_DOTTED else "Squares"
+        ties += f" mark ties, which go to {self.puzzle.ties}."
         if any(answer.note for answer in self.scene.answers.values()):
-            ending = f"Green marks a tie. Tied directors vote {self.puzzle.ties}."
+            ending = ties
         yield Beat("rewind", 1.2, "Why? Start from the last vote.", 0.3, True)
         yield Beat("last", 0.8, pivot, 2.2, True)
-        yield Beat("back", 4.5, "Each looks ahead, and takes what pays more.", 0.8, True)
+        yield Beat("back", 4.5, "Each looks ahead, and takes the better pay.", 0.8, True)
+        if plan.tied.any():
+            yield Beat("ties", 0.2, ties, 2.0, True)
         yield Beat("forward", 3.5, "Now follow the choices from the start.", 0.2, True)
         yield Beat("settle", 1.0, ending, 0.6, True)
 
@@ -131,7 +137,7 @@ class BoardStage(Stage[Board]):
 
         canvas.layer("still", None, paint_still)
         self._paint_plan(canvas, layout, self._front(time))
-        lattice.paint_ends(canvas, sealed=self._motion is None)
+        lattice.paint_ends(canvas, self._motion)
         lattice.paint_path(canvas, votes, cast)
         if self._plan and (weighed := self.timeline.eased("last", time)):
             with canvas.faded(weighed):
