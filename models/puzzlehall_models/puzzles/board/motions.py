@@ -70,7 +70,7 @@ class Motion:
 
     def in_words(self, seats: int, yes: int) -> str:
         row = self.row(seats, yes)
-        names = "proposer", _pool_name(row), "no voters"
+        names = "proposer", _pool_name(row), "opponents"
         clauses = [
             f"{name} {'takes' if group == Group.PROPOSER else 'split'} {_prize(cell)}"
             for group, (name, cell) in enumerate(zip(names, row, strict=False))

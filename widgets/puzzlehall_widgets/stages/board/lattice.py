@@ -108,11 +108,14 @@ class Lattice:
     def paint_axis(self, canvas: Canvas) -> None:
         em, last = canvas.em, self.seats - 1
         roomy = self.rect.width() / last > 1.6 * em
+        room = QRectF(
+            canvas.rect.topLeft(), QPointF(self.rect.right() + 0.3 * em, canvas.rect.bottom())
+        )
         for voter in range(1, self.seats) if roomy else sorted({1, last // 2, last}):
             foot = self.point(voter, 1) + QPointF(0, 0.4 * em)
-            canvas.text(str(voter), foot, TOP, Tone.MUTED)
+            canvas.text(str(voter), foot, TOP, Tone.MUTED, inside=room)
         foot = at(self.rect, 0.5, 1) + QPointF(0, 1.55 * em)
-        canvas.text("Whose turn it is", foot, TOP, Tone.MUTED, inside=canvas.rect)
+        canvas.text("Whose turn it is", foot, TOP, Tone.MUTED, inside=room)
 
     def paint_path(self, canvas: Canvas, votes: Sequence[Vote], cast: float) -> None:
         corners = [self.point(1, 1), *(self.point(it.voter + 1, it.count) for it in votes)]

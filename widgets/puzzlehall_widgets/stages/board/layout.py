@@ -15,6 +15,7 @@ from puzzlehall_widgets.stages.board.table import RoundTable
 
 SEALED = "it passes, but on what terms?"
 GAP = 0.3  # ems between endings
+LOWEST_WITH_AXIS = 8  # ems
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,9 @@ class Layout:
     def __init__(self, frame: Frame, seats: int, motion: Motion | None) -> None:
         room, em = frame.rect, frame.em
         self._endings, self._width = _fitted(frame, seats, motion)
-        space = room.adjusted(0.5 * em, 0.65 * em, -self._width - 0.8 * em, -2.8 * em)
+        self.has_axis = room.height() > LOWEST_WITH_AXIS * em
+        foot = 2.8 if self.has_axis else 0.4
+        space = room.adjusted(0.5 * em, 0.65 * em, -self._width - 0.8 * em, -foot * em)
         width = max(min(space.width(), 1.3 * space.height()), em)
         height = max(min(space.height(), 1.7 * width), em)
         rect = QRectF(space.right() - width, space.bottom() - height, width, height)

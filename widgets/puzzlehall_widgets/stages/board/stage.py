@@ -61,7 +61,7 @@ class BoardStage(Stage[Board]):
         pace = min(0.8, VOTING_SECONDS / (self.puzzle.board_size - 1))
         few_slips = sum(vote.slipped for vote in self._votes) <= MOST_NAMED_SLIPS
         for vote in self._votes:
-            caption, rest = "A yes steps up, and a no steps across.", 0.0
+            caption, rest = "A yes steps up, a no across.", 0.0
             if vote.slipped and few_slips:
                 caption = f"Director {vote.voter} slips, and says {_word(vote.yes)}."
                 rest = 1.0
@@ -79,7 +79,7 @@ class BoardStage(Stage[Board]):
             return f"{lead} Can you stop it?"
         if self.puzzle.motion == "takeover":
             return "In the story, they all voted yes."
-        return "The proposer votes yes. Who will follow?"
+        return "Who will follow the proposer?"
 
     def _result(self, result: Counted) -> str:
         no = self.puzzle.board_size - result.yes
@@ -93,7 +93,7 @@ class BoardStage(Stage[Board]):
         pivot = f"At {half}–{half}, the last director votes {_word(plan.says_yes[-1, half])}"
         pivot += ": a tie." if plan.tied[-1, half] else "."
         if_yes, if_no = plan.offers(1, 1)
-        ending = f"First voter: {if_yes} by yes, {if_no} by no."
+        ending = f"First: {if_yes} by yes, {if_no} by no."
         ties = "Rings" if plan.seats <= MOST_DOTTED else "Squares"
         ties += f" mark ties, which go to {self.puzzle.ties}."
         if any(answer.note for answer in self.scene.answers.values()):
@@ -132,7 +132,8 @@ class BoardStage(Stage[Board]):
 
         def paint_still(canvas: Canvas) -> None:
             lattice.paint_blank(canvas)
-            lattice.paint_axis(canvas)
+            if layout.has_axis:
+                lattice.paint_axis(canvas)
             layout.paint_endings(canvas)
 
         canvas.layer("still", None, paint_still)
@@ -147,7 +148,7 @@ class BoardStage(Stage[Board]):
         canvas.within(bounds).layer(
             "table",
             (votes is self._votes, cast, paid),
-            lambda it: layout.table.paint(it, votes, cast, shares),
+            lambda it: layout.table.paint(it, votes, cast, shares, named=bool(self._chair)),
         )
         self._paint_turn(canvas, layout.table, cast, time)
 

@@ -17,6 +17,7 @@ from puzzlehall_widgets.drawing.timeline import clamp, ease
 from puzzlehall_widgets.look.fonts import BOLD
 
 MOST_SPOKES = 35
+ROOM_FOR_NAME_AND_TALLY = 4  # ems
 TICK = ((-0.45, 0.02), (-0.12, 0.36), (0.46, -0.32))
 CROSS = (((-0.33, -0.33), (0.33, 0.33)), ((-0.33, 0.33), (0.33, -0.33)))
 
@@ -53,9 +54,14 @@ class RoundTable:
         return round(math.atan2(offset.x(), -offset.y()) / math.tau * self.seats) % self.seats
 
     def paint(
-        self, canvas: Canvas, votes: Sequence[Vote], cast: float, shares: Sequence[float]
+        self,
+        canvas: Canvas,
+        votes: Sequence[Vote],
+        cast: float,
+        shares: Sequence[float],
+        named: bool,
     ) -> None:
-        """`cast` votes are in, the newest perhaps in part."""
+        """`cast` votes are in, the newest perhaps in part. A name may take the tally's room."""
         theme = canvas.theme
         waiting = theme.tint(Tone.MUTED, 0.3, theme.floor)
         shown = [ease(2 * (cast - number)) for number in range(self.seats - 1)]
@@ -70,7 +76,8 @@ class RoundTable:
             for vote, strength in zip(votes, shown, strict=False):
                 if strength:
                     self._paint_ballot(canvas, vote, strength)
-        self._paint_tally(canvas, votes[: int(cast + 0.6)])
+        if not named or self.top_radius > ROOM_FOR_NAME_AND_TALLY * canvas.em:
+            self._paint_tally(canvas, votes[: int(cast + 0.6)])
 
     def ring(self, canvas: Canvas, voter: float) -> None:
         """Marks whose turn it is."""
@@ -79,7 +86,7 @@ class RoundTable:
 
     def name_chair(self, canvas: Canvas, voter: int, name: str) -> None:
         canvas.disc(self.chair(voter), self.chair_radius + canvas.stroke / 2, None, Tone.INK, 1.2)
-        reach = self.radius - 2 * self.chair_radius - canvas.em
+        reach = self.radius - 2 * self.chair_radius - 1.25 * canvas.em
         spot = self._toward(voter / self.seats, reach)
         canvas.text(name, spot, weight=BOLD, backing=canvas.theme.veil(canvas.theme.card, 0.9))
 
