@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from puzzlehall_models.catalogue import subclass_in
@@ -84,6 +85,10 @@ class Controls(QWidget):
         self._flow.setSpacing(round(1.2 * em))
         for field in self._fields:
             field.set_em(em)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # Fields take their true size only once shown. Ask again, or the first frame cuts off a row.
+        self.updateGeometry()
 
     def _refresh(self) -> None:
         view = self._controller.exhibit.view
