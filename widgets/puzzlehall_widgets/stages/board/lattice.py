@@ -146,8 +146,11 @@ class Lattice:
         box.moveRight(min(spot.x() + 0.4 * self.step, self.rect.right() - 0.6 * em))
         foot = QPointF(min(box.right() - 0.4 * em, spot.x()), box.center().y())
         canvas.line([spot, foot], Tone.INK)
-        tone = TIE_TONE if if_yes == if_no else YES_TONE if if_yes > if_no else NO_TONE
-        canvas.disc(spot, max(1.4 * self._dot(canvas), 0.25 * em), tone, Tone.INK, 1.2)
+        reach = max(1.4 * self._dot(canvas), 0.25 * em)
+        if if_yes == if_no:
+            canvas.disc(spot, reach, canvas.theme.floor, TIE_TONE, 0.55 * reach / canvas.stroke)
+        else:
+            canvas.disc(spot, reach, YES_TONE if if_yes > if_no else NO_TONE, Tone.INK, 1.2)
         canvas.box(box, canvas.theme.card, Tone.INK, 0.8, radius=0.4)
         corner = box.topLeft() + QPointF(0.4 * em, 0.15 * em)
         for text, tone in lines:

@@ -94,8 +94,8 @@ class BoardStage(Stage[Board]):
         pivot += ": a tie." if plan.tied[-1, half] else "."
         if_yes, if_no = plan.offers(1, 1)
         ending = f"First: {if_yes} by yes, {if_no} by no."
-        ties = "Rings" if plan.seats <= MOST_DOTTED else "Squares"
-        ties += f" mark ties, which go to {self.puzzle.ties}."
+        ties = "Rings" if plan.seats <= MOST_DOTTED else "Green spots"
+        ties += f" are ties, which go to {self.puzzle.ties}."
         if any(answer.note for answer in self.scene.answers.values()):
             ending = ties
         yield Beat("rewind", 1.2, "Why? Start from the last vote.", 0.3, True)
