@@ -1,0 +1,88 @@
+"""What each plan is worth, and where each is the best of the three."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from puzzlehall_models.charts.data import (
+    Axis,
+    Chart,
+    Heatmap,
+    Mark,
+    Note,
+    Series,
+    Shape,
+    chance_axis,
+)
+from puzzlehall_models.charts.marks import answer_marks, running_chart
+from puzzlehall_models.games.run import Run
+from puzzlehall_models.puzzles.twopoint import exact
+from puzzlehall_models.puzzles.twopoint.rules import PLANS, RESULTS
+from puzzlehall_models.units import CHANCE, NUMBER
+
+if TYPE_CHECKING:
+    from puzzlehall_models.puzzles.twopoint.puzzle import TwoPoint
+
+CHANCES = np.linspace(0, 1, 101)
+CELLS = (np.arange(100) + 0.5) / 100
+NARROWEST_NAMED = 0.22  # of the map's width
+
+
+def worth_against_two(puzzle: TwoPoint, run: Run) -> Chart:
+    kick, tie_worth = float(puzzle.kick), float(puzzle.tie_worth)
+    marks: list[Mark] = [
+        Series(
+            plan.label.lower(),
+            CHANCES,
+            exact.worth(name, kick, CHANCES, tie_worth),
+            tone=plan.tone,
+            faint=name != puzzle.plan,
+        )
+        for name, plan in PLANS.items()
+    ]
+    marks += answer_marks(run, "worth", float(puzzle.two), PLANS[puzzle.plan].tone)
+    if (even := puzzle.answers["break_even"].value) is not None:
+        level = exact.worth("kick-kick", kick, even, tie_worth)
+        marks.append(_point("Break-even", even, level, f"even at\n{CHANCE.show(even)}"))
+    return Chart(_two_axis(puzzle), Axis("Worth, if a win is 1", NUMBER, 0, 1), tuple(marks))
+
+
+def best_plan_map(puzzle: TwoPoint, run: Run) -> Chart:
+    tie_worth = float(puzzle.tie_worth)
+    y = Axis("Best plan, by a tie’s worth", NUMBER, 0, 1, parameter="tie_worth", marker=tie_worth)
+    here = _point("This setting", float(puzzle.two), tie_worth, "")
+    return Chart(_two_axis(puzzle), y, (*_regions(puzzle.kick), here))
+
+
+def running(puzzle: TwoPoint, run: Run) -> Chart:
+    return running_chart(run, chance_axis("Share of games"), RESULTS)
+
+
+@lru_cache(maxsize=2)
+def _regions(kick: Fraction) -> list[Mark]:
+    worths = [exact.worth(name, float(kick), CELLS[:, None], CELLS[None, :]) for name in PLANS]
+    best = np.argmax(worths, axis=0)
+    shades = tuple((float(number), plan.tone) for number, plan in enumerate(PLANS.values()))
+    names = tuple(plan.label for plan in PLANS.values())
+    marks: list[Mark] = [Heatmap("Best plan", CELLS, CELLS, best, shades=shades, names=names)]
+    if kick:
+        ties = [Fraction(step, 40) for step in range(41)]
+        border = np.array([exact.break_even(kick, tie).value for tie in ties])
+        marks.append(Series("Break-even", border, np.array(ties, dtype=float), labelled=False))
+    for plan, row in ("two-first", 20), ("kick-kick", 85):
+        across = CELLS[best[:, row] == list(PLANS).index(plan)]
+        if len(across) > NARROWEST_NAMED * len(CELLS):
+            marks.append(Note(PLANS[plan].label.replace(" ", "\n"), across.mean(), CELLS[row]))
+    return marks
+
+
+def _point(label: str, x: float, y: float, text: str) -> Series:
+    return Series(label, np.array([x]), np.array([y]), shape=Shape.POINTS, texts=(text,))
+
+
+def _two_axis(puzzle: TwoPoint) -> Axis:
+    return Axis("A try for two works", CHANCE, 0, 1, parameter="two", marker=float(puzzle.two))

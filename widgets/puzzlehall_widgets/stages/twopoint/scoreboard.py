@@ -1,0 +1,66 @@
+"""A stadium scoreboard with digits made of bulbs. It is dark in either theme."""
+
+from PySide6.QtCore import QPointF, QRectF
+
+from puzzlehall_models.puzzles.twopoint.rules import MIAMI
+from puzzlehall_widgets.drawing.canvas import CENTRE, TOP, Canvas
+from puzzlehall_widgets.drawing.shapes import at, inset
+from puzzlehall_widgets.drawing.timeline import between, clamp
+from puzzlehall_widgets.look.fonts import BOLD
+from puzzlehall_widgets.look.theme import DARK
+
+ACROSS, DOWN = 4, 7  # bulbs in a digit
+# The seven strokes of a digit, as columns and rows of bulbs, and the strokes that each digit lights.
+STROKES = {
+    "a": (range(4), [0]),
+    "b": ([3], range(4)),
+    "c": ([3], range(3, 7)),
+    "d": (range(4), [6]),
+    "e": ([0], range(3, 7)),
+    "f": ([0], range(4)),
+    "g": (range(4), [3]),
+}
+DIGITS = "abcdef", "bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abc", "abcdefg", "abcdfg"
+
+
+def paint_scoreboard(canvas: Canvas, before: int, after: int, change: float) -> None:
+    """Nebraska's bulbs are part of the way from one score to the next."""
+    em, rect = canvas.em, inset(canvas.rect, 1)
+    canvas.box(rect, DARK.paper, DARK.rule, canvas.hairline, radius=0.5)
+    title = canvas.text("1984 Orange Bowl", at(rect, 0.5, 0.03), TOP, DARK.muted)
+    row = QRectF(title.bottomLeft(), rect.bottomRight() - QPointF(0, 0.1 * rect.height()))
+    pitch = min(row.height() / DOWN, (rect.width() / 2 - 5.6 * em) / (2 * ACROSS + 2.2))
+    teams = ("Nebraska", -1, before, after), ("Miami", 1, MIAMI, MIAMI)
+    for name, side, old, new in teams:
+        centre = QPointF(rect.center().x() + side * (ACROSS + 1.7) * pitch, row.center().y())
+        _paint_number(canvas, centre, pitch, _lit(old), _lit(new), change)
+        spare = rect.width() / 2 - (2 * ACROSS + 2.2) * pitch
+        place = QPointF(rect.center().x() + side * (rect.width() - spare) / 2, centre.y())
+        canvas.text(
+            name, place, CENTRE, DARK.ink, size=clamp(spare / em / 6.4, 1, 1.6), weight=BOLD
+        )
+
+
+def _lit(number: int) -> set[tuple[int, int]]:
+    return {
+        (place * (ACROSS + 1) + column, row)
+        for place, digit in enumerate(divmod(number, 10))
+        for stroke in DIGITS[digit]
+        for column in STROKES[stroke][0]
+        for row in STROKES[stroke][1]
+    }
+
+
+def _paint_number(
+    canvas: Canvas,
+    centre: QPointF,
+    pitch: float,
+    old: set[tuple[int, int]],
+    new: set[tuple[int, int]],
+    change: float,
+) -> None:
+    for column, row in _lit(88):
+        glow = between(float((column, row) in old), float((column, row) in new), change)
+        bulb = centre + QPointF(column - ACROSS, row - DOWN // 2) * pitch
+        color = DARK.tint(DARK.gold, 0.09 + 0.91 * glow)
+        canvas.disc(bulb, (0.34 + 0.11 * glow) * pitch, color)

@@ -1,0 +1,245 @@
+"""One comeback, the same luck in the other order, and then every comeback at once."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import accumulate
+
+from PySide6.QtCore import QPointF, QRectF
+
+from puzzlehall_models.puzzles.twopoint.exact import Ending, Square
+from puzzlehall_models.puzzles.twopoint.puzzle import OtherOrder, Touchdown, TwoPoint
+from puzzlehall_models.puzzles.twopoint.rules import (
+    KICK,
+    MIAMI,
+    NEBRASKA,
+    RESULTS,
+    TOUCHDOWN,
+    Try,
+    result_after,
+    score_after,
+)
+from puzzlehall_models.roles import Tone
+from puzzlehall_widgets.drawing.canvas import CENTRE, LEFT, Canvas, Frame
+from puzzlehall_widgets.drawing.shapes import at, columns, inset
+from puzzlehall_widgets.drawing.stage import Setting, Stage
+from puzzlehall_widgets.drawing.timeline import Beat, between, clamp, ease
+from puzzlehall_widgets.look.fonts import BOLD, STRONG
+from puzzlehall_widgets.stages.twopoint.field import Field, football
+from puzzlehall_widgets.stages.twopoint.scoreboard import paint_scoreboard
+from puzzlehall_widgets.stages.twopoint.squares import Squares, marked, widest_side
+
+GAP = 0.45  # ems
+TRY_CAPTIONS = {
+    ("kick", True): "The kick is good: one point.",
+    ("kick", False): "The kick goes wide.",
+    ("two", True): "Over the line: two points.",
+    ("two", False): "Stopped short of the line.",
+}
+
+
+class TwoPointStage(Stage[TwoPoint]):
+    poster = 1.0
+
+    @cached_property
+    def _plays(self) -> list[Touchdown | Try]:
+        return [it for it in self.scene.game.events if isinstance(it, Touchdown | Try)]
+
+    @cached_property
+    def _tries(self) -> list[Try]:
+        return list(self.scene.game.all(Try))
+
+    @cached_property
+    def _scores(self) -> list[int]:
+        """Nebraska's score at the start, and after each play."""
+        points = (it.points if isinstance(it, Try) else TOUCHDOWN for it in self._plays)
+        return list(accumulate(points, initial=NEBRASKA))
+
+    @cached_property
+    def _other(self) -> OtherOrder | None:
+        """A comparison already has the other game beside it."""
+        return None if self.scene.label else self.scene.game.first(OtherOrder)
+
+    def beats(self) -> Iterator[Beat]:
+        yield Beat("ready", 0.3, "Down by 14, with time to score twice.", 0.7)
+        for number, play in enumerate(self._plays):
+            if isinstance(play, Try):
+                call = "A kick for one…" if play.kind == KICK else "A try for two…"
+                result = TRY_CAPTIONS[play.kind, play.good]
+            else:
+                call, result = "Nebraska attacks…", "Touchdown: six points, and a try."
+            yield Beat(f"play {number}", 1.3, call)
+            yield Beat(f"score {number}", 0.35, result, 0.6)
+        if len(self._tries) == 2:
+            yield Beat("result", 0.4, f"It ends in {_final(self._tries)}.", 1.0)
+        if self._other:
+            caption = f"Same luck, other order: {_final(self._other.tries)}."
+            yield Beat("other", 1.6, caption, 1.6)
+        if self.scene.argument is not None and not (self.scene.seat or self.scene.label):
+            yield from self._argument_beats()
+
+    def _argument_beats(self) -> Iterator[Beat]:
+        yield Beat("clear", 1.0, "That game’s luck is one dot in a square.", 0.9, True)
+        yield Beat("first cut", 0.9, "The first try cuts the square.", 0.8, True)
+        yield Beat("second cut", 0.9, "The second try cuts each part.", 0.8, True)
+        yield Beat("results", 0.7, "Every game at once: area is chance.", 1.6, True)
+        if self.puzzle.plan == "kick-kick":
+            yield Beat("compare", 0.6, "Kicking twice can tie, but never win.", 0.4, True)
+            return
+        if self._wins:
+            yield Beat("same wins", 1.8, "Either order wins the very same games.", 1.2, True)
+        caption = "An early miss leaves time to save a tie."
+        yield Beat(
+            "rescue", 0.8, caption if self._rescues else "Here order is no matter.", 0.4, True
+        )
+
+    def _endings(self, square: Square, result: str) -> list[Ending]:
+        return [it for it in square.endings if it.chance and it.result == result]
+
+    @cached_property
+    def _wins(self) -> list[Ending]:
+        return self._endings(self.scene.argument[0], "win")
+
+    @cached_property
+    def _rescues(self) -> list[Ending]:
+        """The ties that follow a missed first try for two."""
+        return [it for it in self._endings(self.scene.argument[1], "tie") if not it.first.good]
+
+    def _rooms(self, frame: Frame) -> tuple[QRectF, QRectF, QRectF]:
+        """The scoreboard, the field and the record of tries. A wide stage has the field aside."""
+        room, em, gap = frame.rect, frame.em, GAP * frame.em
+        wide = room.width() > 2 * room.height() and room.width() > 34 * em
+        left, right = columns(room, 2, 2 * gap) if wide else (room, room)
+        share = 2 if wide or room.height() < 12.5 * em else 1
+        board, record = QRectF(left), QRectF(left)
+        board.setHeight(clamp(0.21 * share * room.height(), 3.9 * em, 7 * em))
+        rows = 1 if self.scene.label else 2
+        record.setTop(left.bottom() - rows * clamp(0.1 * share * room.height(), 1.8 * em, 2.8 * em))
+        field = room.adjusted(0, board.height() + gap, 0, -record.height() - gap)
+        return board, right if wide else field, record
+
+    def _squares(self, frame: Frame) -> tuple[Squares, bool]:
+        """Where the squares go, and whether the scoreboard has room to stay above them."""
+        room, em = frame.rect, frame.em
+        below = Squares(room.adjusted(0, self._rooms(frame)[0].height() + GAP * em, 0, 0), em)
+        stays = below.side >= max(0.8 * widest_side(room, em), 7 * em)
+        return below if stays else Squares(room, em), stays
+
+    def paint(self, canvas: Canvas, time: float) -> None:
+        (board, field, record), (squares, stays) = self._rooms(canvas), self._squares(canvas)
+        cleared = self.timeline.progress("clear", time)
+        kept, argued = 1 - ease(2 * cleared), ease(2 * cleared - 1)
+        if stays or kept:
+            with canvas.faded(1 if stays else kept):
+                self._paint_board(canvas.within(board), time)
+        if kept:
+            with canvas.faded(kept):
+                if field.height() > 3.5 * canvas.em:
+                    self._paint_field(canvas.within(field), time)
+                self._paint_record(canvas.within(record), time)
+        if argued:
+            with canvas.faded(argued):
+                self._paint_argument(canvas, squares, time)
+
+    @staticmethod
+    def emblem(canvas: Canvas) -> None:
+        rect = canvas.rect
+        posts = (0.08, 0.05), (0.08, 0.66), (0.92, 0.66), (0.92, 0.05)
+        canvas.line([at(rect, *corner) for corner in posts], Tone.SECOND, 1.2)
+        canvas.line([at(rect, 0.5, 0.66), at(rect, 0.5, 1)], Tone.SECOND, 1.2)
+        football(canvas, at(rect, 0.5, 0.28), 0.29 * rect.width(), -40)
+
+    def press(self, frame: Frame, point: QPointF, time: float) -> Setting | None:
+        square = self._squares(frame)[0].rects[1]
+        near = inset(square, -0.5 * frame.em).contains(point)
+        cut = self.timeline.progress("results", time)
+        return self.drag(frame, point, time) if near and cut else None
+
+    def drag(self, frame: Frame, point: QPointF, time: float) -> Setting:
+        square = self._squares(frame)[0].rects[1]
+        return Setting("two", f"{clamp((point.x() - square.left()) / square.width()):.2f}")
+
+    def _latest(self, beat: str, time: float) -> tuple[int, float]:
+        """The last play whose beat of this name has begun, and how far that beat is."""
+        shares = [self.timeline.progress(f"{beat} {n}", time) for n in range(len(self._plays))]
+        return max(((n, share) for n, share in enumerate(shares) if share), default=(0, 0.0))
+
+    def _paint_board(self, canvas: Canvas, time: float) -> None:
+        number, share = self._latest("score", time)
+        state = self._scores[number], self._scores[number + bool(share)], ease(share)
+        canvas.layer("scoreboard", state, lambda it: paint_scoreboard(it, *state))
+
+    def _paint_field(self, canvas: Canvas, time: float) -> None:
+        field, (number, share) = Field(canvas.rect), self._latest("play", time)
+        canvas.layer("field", None, field.paint_ground)
+        # The last play fades out before this one fades in and starts.
+        arrived = share / 0.25 if number else 1
+        if arrived < 0.5:
+            number, share = number - 1, 1
+        play = self._plays[number] if self._plays else None
+        with canvas.faded(ease(abs(2 * arrived - 1))):
+            moved = clamp((share - 0.2) / 0.8)
+            field.paint_play(canvas, play if isinstance(play, Try) else number // 2, moved)
+
+    def _paint_record(self, canvas: Canvas, time: float) -> None:
+        """A row for the tries as played, and a row for the other order."""
+        rect, eased = QRectF(canvas.rect), self.timeline.eased
+        rect.setHeight(rect.height() / (1 if self.scene.label else 2))
+        shown = [eased("score 1", time), eased("score 3", time), eased("result", time)]
+        _paint_row(
+            canvas.within(rect),
+            "As played" if not self.scene.label else "Tries",
+            self._tries,
+            shown,
+        )
+        if not self.scene.label:
+            share = self.timeline.progress("other", time)
+            tries = self._other.tries if self._other else ()
+            row = canvas.within(rect.translated(0, rect.height()))
+            _paint_row(row, "Reversed", tries, [ease(3 * share - step) for step in range(3)])
+
+    def _paint_argument(self, canvas: Canvas, squares: Squares, time: float) -> None:
+        eased, theme, em = self.timeline.eased, canvas.theme, canvas.em
+        cuts = [eased(name, time) for name in ("first cut", "second cut", "results")]
+        canvas.layer("squares", (*cuts,), lambda it: squares.paint(it, self.scene.argument, cuts))
+        if self._other and (dots := 1 - max(eased("compare", time), eased("same wins", time))):
+            games = sorted((self._tries, self._other.tries), key=lambda it: it[0].kind != KICK)
+            with canvas.faded(dots * (1 - eased("rescue", time))):
+                for number, tries in enumerate(games):
+                    canvas.disc(squares.spot(number, tries), 0.32 * em, theme.gold, Tone.INK)
+        rescued = eased("rescue", time)
+        if (slid := self.timeline.progress("same wins", time)) and rescued < 1:
+            start, end = (squares.patch(number, self._wins[0]) for number in range(2))
+            moving = QRectF(
+                between(start.topLeft(), end.topLeft(), ease(1.3 * slid - 0.3)), end.size()
+            )
+            with canvas.faded(ease(5 * slid) * (1 - rescued)):
+                canvas.box(moving, theme.veil(RESULTS["win"], 0.15), RESULTS["win"], 2)
+        for ending in self._rescues if rescued else ():
+            with canvas.faded(rescued):
+                canvas.box(inset(squares.patch(1, ending), 1), None, theme.gold, 2.6)
+        with canvas.faded(cuts[2]):
+            grip = at(squares.rects[1], float(self.puzzle.two), 1)
+            canvas.disc(grip, 0.27 * em, theme.paper, Tone.INK, 1.2)
+
+
+def _final(tries: Sequence[Try]) -> str:
+    return f"a {result_after(tries)}, {score_after(tries)}–{MIAMI}"
+
+
+def _paint_row(canvas: Canvas, name: str, tries: Sequence[Try], shown: Sequence[float]) -> None:
+    """Two tries and their result, each in a slot that it fades into."""
+    theme, em = canvas.theme, canvas.em
+    room = canvas.rect.adjusted(0, 0.12 * em, 0, -0.12 * em)
+    size = clamp(room.width() / em / 24, 1, 1.25)
+    canvas.text(name, at(room, 0, 0.5), LEFT, Tone.MUTED, size=size)
+    slots = columns(room.adjusted(5.2 * size * em, 0, 0, 0), 3, 0.3 * em)
+    canvas.boxes(slots, theme.tint(Tone.INK, 0.06, theme.floor), 0.35)
+    for slot, played, share in zip(slots, tries, shown, strict=False):
+        with canvas.faded(share):
+            canvas.box(slot, theme.card, theme.rule, canvas.hairline, 0.35)
+            canvas.text(marked(played.kind, played.good), slot.center(), size=size, weight=STRONG)
+    if shown[2]:
+        result = result_after(tries)
+        with canvas.faded(shown[2]):
+            canvas.box(slots[2], RESULTS[result], radius=0.35)
+            canvas.text(result, slots[2].center(), CENTRE, theme.paper, size=size, weight=BOLD)
