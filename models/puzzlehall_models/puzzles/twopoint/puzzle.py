@@ -179,14 +179,14 @@ class TwoPoint(Puzzle):
     def verdict(self) -> str:
         gain = exact.boldness_gain(self.kick, self.two, self.tie_worth)
         if gain < 0:
-            return "At these odds, kicking twice is worth most"
+            return "At these odds, kicking twice beats two first"
         if self.plan == "kick-kick":
             return f"Two first {'beats' if gain else 'is only as good as'} kicking twice"
         if self._worth("two-first") > self._worth("kick-then-two"):
             return "Going for two first turns losses into ties"
         if 0 < self.two < 1:
             return "If ties are worthless, either order will do"
-        return f"If a try for two {'always' if self.two else 'never'} works, order is no matter"
+        return f"If a try for two {'always' if self.two else 'never'} works, either order will do"
 
     def why(self) -> tuple[str, ...]:
         rescued = exact.chances("two-first", self.kick, self.two)["tie"]

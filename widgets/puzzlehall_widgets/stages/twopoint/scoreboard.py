@@ -10,7 +10,8 @@ from puzzlehall_widgets.look.fonts import BOLD
 from puzzlehall_widgets.look.theme import DARK
 
 ACROSS, DOWN = 4, 7  # bulbs in a digit
-# The seven strokes of a digit, as columns and rows of bulbs, and the strokes that each digit lights.
+MIDDLE = 3.2  # bulbs from the dash to either score
+# The seven strokes of a digit, as columns and rows of bulbs, and those that each digit lights.
 STROKES = {
     "a": (range(4), [0]),
     "b": ([3], range(4)),
@@ -28,13 +29,16 @@ def paint_scoreboard(canvas: Canvas, before: int, after: int, change: float) -> 
     em, rect = canvas.em, inset(canvas.rect, 1)
     canvas.box(rect, DARK.paper, DARK.rule, canvas.hairline, radius=0.5)
     title = canvas.text("1984 Orange Bowl", at(rect, 0.5, 0.03), TOP, DARK.muted)
-    row = QRectF(title.bottomLeft(), rect.bottomRight() - QPointF(0, 0.1 * rect.height()))
-    pitch = min(row.height() / DOWN, (rect.width() / 2 - 5.6 * em) / (2 * ACROSS + 2.2))
+    row = QRectF(title.bottomLeft(), rect.bottomRight()).adjusted(0, 0.1 * em, 0, -0.35 * em)
+    reach = 2 * ACROSS + MIDDLE + 0.5
+    pitch = min(row.height() / DOWN, (rect.width() / 2 - 5.4 * em) / reach)
+    middle, dash = QPointF(rect.center().x(), row.center().y()), QPointF(0.8 * pitch, 0)
+    canvas.line([middle - dash, middle + dash], DARK.ink, 0.6 * pitch / canvas.stroke)
     teams = ("Nebraska", -1, before, after), ("Miami", 1, MIAMI, MIAMI)
     for name, side, old, new in teams:
-        centre = QPointF(rect.center().x() + side * (ACROSS + 1.7) * pitch, row.center().y())
+        centre = middle + QPointF(side * (ACROSS + MIDDLE) * pitch, 0)
         _paint_number(canvas, centre, pitch, _lit(old), _lit(new), change)
-        spare = rect.width() / 2 - (2 * ACROSS + 2.2) * pitch
+        spare = rect.width() / 2 - reach * pitch
         place = QPointF(rect.center().x() + side * (rect.width() - spare) / 2, centre.y())
         canvas.text(
             name, place, CENTRE, DARK.ink, size=clamp(spare / em / 6.4, 1, 1.6), weight=BOLD

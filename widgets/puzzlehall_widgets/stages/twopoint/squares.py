@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor
 
 from puzzlehall_models.puzzles.twopoint.exact import Branch, Ending, Square
 from puzzlehall_models.puzzles.twopoint.rules import PLANS, RESULTS, TWO, Try
@@ -62,7 +63,8 @@ class Squares:
             title = at(rect, 0.5, 0) - QPointF(0, 0.1 * canvas.em)
             canvas.text(plan.label, title, BOTTOM, plan.tone, weight=BOLD)
             possible = [it for it in square.endings if it.chance]
-            for ending in possible:
+            canvas.box(rect, _blank(canvas))
+            for ending in possible if cuts[2] else ():
                 self._paint_patch(canvas, self.patch(number, ending), ending, cuts[2])
             for ending in possible:
                 self._paint_cuts(canvas, number, ending, cuts)
@@ -73,7 +75,7 @@ class Squares:
     def _paint_patch(self, canvas: Canvas, rect: QRectF, ending: Ending, shown: float) -> None:
         theme, result = canvas.theme, ending.result
         full = theme.tint(RESULTS[result], SHADES[result])
-        canvas.box(rect, theme.tint(full, shown, theme.tint(Tone.INK, 0.1, theme.floor)))
+        canvas.box(rect, theme.tint(full, shown, _blank(canvas)))
         for text in f"{result}\n{CHANCE.show(float(ending.chance))}", result:
             size = canvas.measure(text, 1, STRONG)
             spare = min(rect.width() / size.width(), rect.height() / size.height())
@@ -130,6 +132,10 @@ class Squares:
                 middle, half = QPointF(rect.center().x(), top + place * line), QPointF(3 * em, 0)
                 canvas.text(result, middle - half, TOP_LEFT, tone)
                 canvas.text(total, middle + half, TOP_RIGHT, tone, weight=BOLD)
+
+
+def _blank(canvas: Canvas) -> QColor:
+    return canvas.theme.tint(Tone.INK, 0.1, canvas.theme.floor)
 
 
 def _axes(ending: Ending) -> tuple[Branch, Branch]:

@@ -60,7 +60,7 @@ class TwoPointStage(Stage[TwoPoint]):
         return None if self.scene.label else self.scene.game.first(OtherOrder)
 
     def beats(self) -> Iterator[Beat]:
-        yield Beat("ready", 0.3, "Down by 14, with time to score twice.", 0.7)
+        yield Beat("ready", 0.3, "Down by 14, late in the game.", 0.7)
         for number, play in enumerate(self._plays):
             if isinstance(play, Try):
                 call = "A kick for one…" if play.kind == KICK else "A try for two…"
@@ -72,7 +72,8 @@ class TwoPointStage(Stage[TwoPoint]):
         if len(self._tries) == 2:
             yield Beat("result", 0.4, f"It ends in {_final(self._tries)}.", 1.0)
         if self._other:
-            caption = f"Same luck, other order: {_final(self._other.tries)}."
+            tries = self._other.tries
+            caption = f"Same luck, {tries[0].kind} first: {_final(tries)}."
             yield Beat("other", 1.6, caption, 1.6)
         if self.scene.argument is not None and not (self.scene.seat or self.scene.label):
             yield from self._argument_beats()
@@ -87,10 +88,8 @@ class TwoPointStage(Stage[TwoPoint]):
             return
         if self._wins:
             yield Beat("same wins", 1.8, "Either order wins the very same games.", 1.2, True)
-        caption = "An early miss leaves time to save a tie."
-        yield Beat(
-            "rescue", 0.8, caption if self._rescues else "Here order is no matter.", 0.4, True
-        )
+        caption = "Miss early, and you can still tie." if self._rescues else "Either order will do."
+        yield Beat("rescue", 0.8, caption, 0.4, True)
 
     def _endings(self, square: Square, result: str) -> list[Ending]:
         return [it for it in square.endings if it.chance and it.result == result]
@@ -185,17 +184,13 @@ class TwoPointStage(Stage[TwoPoint]):
         rect, eased = QRectF(canvas.rect), self.timeline.eased
         rect.setHeight(rect.height() / (1 if self.scene.label else 2))
         shown = [eased("score 1", time), eased("score 3", time), eased("result", time)]
-        _paint_row(
-            canvas.within(rect),
-            "As played" if not self.scene.label else "Tries",
-            self._tries,
-            shown,
-        )
+        name = "Tries" if self.scene.label else "As played"
+        _paint_row(canvas.within(rect), name, self._tries, shown)
         if not self.scene.label:
             share = self.timeline.progress("other", time)
             tries = self._other.tries if self._other else ()
             row = canvas.within(rect.translated(0, rect.height()))
-            _paint_row(row, "Reversed", tries, [ease(3 * share - step) for step in range(3)])
+            _paint_row(row, "Same luck", tries, [ease(3 * share - step) for step in range(3)])
 
     def _paint_argument(self, canvas: Canvas, squares: Squares, time: float) -> None:
         eased, theme, em = self.timeline.eased, canvas.theme, canvas.em
@@ -232,7 +227,7 @@ def _paint_row(canvas: Canvas, name: str, tries: Sequence[Try], shown: Sequence[
     room = canvas.rect.adjusted(0, 0.12 * em, 0, -0.12 * em)
     size = clamp(room.width() / em / 24, 1, 1.25)
     canvas.text(name, at(room, 0, 0.5), LEFT, Tone.MUTED, size=size)
-    slots = columns(room.adjusted(5.2 * size * em, 0, 0, 0), 3, 0.3 * em)
+    slots = columns(room.adjusted(5.6 * size * em, 0, 0, 0), 3, 0.3 * em)
     canvas.boxes(slots, theme.tint(Tone.INK, 0.06, theme.floor), 0.35)
     for slot, played, share in zip(slots, tries, shown, strict=False):
         with canvas.faded(share):
