@@ -69,7 +69,9 @@ def _yes_against_no(plan: Plan, counts: tuple[int, ...], label: str) -> Chart:
         texts = tuple(text(it, side) for it in dots.tolist())
         points = replace(line, x=voters[dots], y=line.y[dots], shape=Shape.POINTS, texts=texts)
         marks += [line, points]
-    title, unit = ("His share of the firm", CHANCE) if in_shares else ("His cash, with no share", CENTS)
+    title, unit = (
+        ("His share of the firm", CHANCE) if in_shares else ("His payoff, all in cash", CENTS)
+    )
     y = Axis(title, unit, -0.04 * top, top, blind=chance_axis("What a director gets"))
     return Chart(Axis(label, COUNT, 0.5, plan.seats - 0.5), y, tuple(marks))
 
@@ -79,7 +81,7 @@ def against_slip(puzzle: Board, run: Run) -> Chart:
     passes, unanimous = _slip_curves(puzzle.plan)
     marks = (
         Series("passes", SLIPS, passes, tone=YES_TONE),
-        Series("all yes", SLIPS, unanimous, tone=PROPOSER_TONE),
+        Series("unanimous", SLIPS, unanimous, tone=PROPOSER_TONE),
         *_at_this_slip(puzzle, run, "passes"),
         *_at_this_slip(puzzle, run, "unanimous"),
     )
