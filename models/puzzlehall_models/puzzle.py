@@ -47,7 +47,7 @@ class Puzzle(Settings, ABC):
     question: ClassVar[str]
     source: ClassVar[str]
     game_noun: ClassVar[str] = "game"
-    seats: ClassVar[Mapping[str, Seat]]
+    audience: ClassVar[Mapping[str, Seat]]  # the seats that it can take
     presets: ClassVar[tuple[Preset, ...]]
     chart_makers: ClassVar[Mapping[str, ChartMaker]]
 

@@ -88,8 +88,8 @@ def test_any_parameters_give_finite_or_explained_answers(kind, data):
 
 
 def test_the_audience_can_finish_a_game_in_every_seat(kind):
-    assert kind.seats
-    for seat in kind.seats:
+    assert kind.audience
+    for seat in kind.audience:
         view = View(kind()).with_seat(seat)
         assert view.replay().pending, "the audience has nothing to decide"
         while question := view.replay().pending:

@@ -39,7 +39,7 @@ def test_presets_and_seats_work_in_the_panel(kind, open_panel):
         controller.use_preset(preset)
         assert panel.heading.headline.text() == puzzle.verdict()
     controller.reset()
-    for seat in kind.seats:
+    for seat in kind.audience:
         controller.take_seat(seat)
         for _ in range(3):
             finish(controller)

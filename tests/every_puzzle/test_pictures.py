@@ -55,7 +55,7 @@ def test_words_on_charts_are_whole_and_apart(puzzle):
 @settings(max_examples=12)
 @given(data=st.data())
 def test_everything_paints_for_any_parameters(kind, data):
-    puzzle, seat = data.draw(any_setting(kind)), data.draw(st.sampled_from(["", *kind.seats]))
+    puzzle, seat = data.draw(any_setting(kind)), data.draw(st.sampled_from(["", *kind.audience]))
     view = View(puzzle, seat=seat, reveal=data.draw(st.sampled_from(Reveal)))
     view = replace(view, what_if=next((it.key for it in Exhibit(view).what_ifs), ""))
     for stage in [*stages_of(Exhibit(view)), *stages_of(Exhibit(replace(view, what_if="")))]:

@@ -42,7 +42,7 @@ def test_the_sample_of_format_1_opens_whole():
 @given(data=st.data())
 def test_any_view_survives_json(kind, data):
     view = View(data.draw(any_setting(kind)), 5, 10, 3, moment=0.3).with_seat(
-        next(iter(kind.seats))
+        next(iter(kind.audience))
     )
     if question := view.replay().pending:
         view = view.with_reply(question.key, next(iter(question.options)))

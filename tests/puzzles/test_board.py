@@ -23,7 +23,7 @@ CELLS = st.sampled_from(["0", "$1", "$6", "1/4", "1/3", "1/3 + $1"])
 JOINING = CELLS | st.just("as yes")
 own_motions = st.builds(
     Board,
-    board_size=st.sampled_from([3, 5, 7]),
+    seats=st.sampled_from([3, 5, 7]),
     motion=st.just("own"),
     payoffs=st.tuples(st.tuples(JOINING, CELLS), st.tuples(JOINING, CELLS, JOINING)),
     ties=st.sampled_from(["no", "yes"]),
@@ -41,12 +41,12 @@ def results(puzzle):
 
 def pay(puzzle, votes, voter):
     group = Group.YES if votes[voter] else Group.NO
-    return puzzle.plan.motion.pays(group, puzzle.board_size, sum(votes))
+    return puzzle.plan.motion.pays(group, puzzle.seats, sum(votes))
 
 
 def tree_ending(puzzle, votes=(True,)):
     """Backward induction over whole histories, with no lattice."""
-    if len(votes) == puzzle.board_size:
+    if len(votes) == puzzle.seats:
         return votes
     order = (True, False) if puzzle.ties == "yes" else (False, True)
     endings = [tree_ending(puzzle, (*votes, vote)) for vote in order]
@@ -55,7 +55,7 @@ def tree_ending(puzzle, votes=(True,)):
 
 def every_tree_ending(puzzle, votes=(True,)):
     """The same for every way of breaking ties."""
-    if len(votes) == puzzle.board_size:
+    if len(votes) == puzzle.seats:
         return {votes}
     found = set()
     for pair in product(*(every_tree_ending(puzzle, (*votes, it)) for it in (True, False))):
@@ -73,7 +73,7 @@ def words_on(panel):
 
 @pytest.mark.parametrize("size", [3, 5, 7, 13, 101])
 def test_the_takeover_is_unanimous_with_no_tie_anywhere(size):
-    puzzle = Board(board_size=size)
+    puzzle = Board(seats=size)
     assert results(puzzle) == [size, 1, 1]
     assert not puzzle.plan.tied.any()
     assert not any(answer.note for answer in puzzle.answers.values())
@@ -88,7 +88,7 @@ def test_a_pivotal_voter_gets_a_sixth_by_yes_and_at_most_a_seventh_by_no():
 @pytest.mark.parametrize("motion", ["dollar-for-all", "dollar-for-yes"])
 @pytest.mark.parametrize("size", [3, 5, 7, 13, 101])
 def test_a_dollar_gets_only_the_proposers_vote(motion, size):
-    puzzle = Board(board_size=size, motion=motion)
+    puzzle = Board(seats=size, motion=motion)
     assert results(puzzle) == [1, 0, 0]
     assert "tie" not in puzzle.verdict()
 
@@ -110,9 +110,9 @@ def test_slips_do_not_hide_a_tie_that_the_count_rests_on(slip):
 
 
 @given(own_motions)
-@example(Board(board_size=7, slip="0.1"))
+@example(Board(seats=7, slip="0.1"))
 def test_a_search_of_the_whole_tree_agrees(puzzle):
-    size = puzzle.board_size
+    size = puzzle.seats
     chances = [F(0)] * (size + 1)
     for slips in product((False, True), repeat=size - 1):
         votes = (True,)
@@ -126,7 +126,7 @@ def test_a_search_of_the_whole_tree_agrees(puzzle):
 
 
 @given(own_motions)
-@example(own(PROPOSER_SHARES, board_size=7))
+@example(own(PROPOSER_SHARES, seats=7))
 def test_a_tie_is_named_exactly_when_another_tie_break_changes_the_count(puzzle):
     finals = {sum(ending) for ending in every_tree_ending(puzzle)}
     assert set(puzzle.plan.leeway.finals) == finals
@@ -158,16 +158,16 @@ def test_slips_at_known_values():
 
 
 def test_only_what_is_certain_reads_as_certain():
-    passes = Board(board_size=101, slip="0.01").answers["passes"]
+    passes = Board(seats=101, slip="0.01").answers["passes"]
     assert passes.value == 1 and passes.text not in ("", "100%")
 
 
 @pytest.mark.parametrize(
     ("typed", "reason"),
     [
-        ({"board_size": 12}, "split in half"),
-        ({"board_size": 1}, "3 to 101"),
-        ({"board_size": 103}, "3 to 101"),
+        ({"seats": 12}, "split in half"),
+        ({"seats": 1}, "3 to 101"),
+        ({"seats": 103}, "3 to 101"),
         ({"payoffs": PROPOSER_SHARES}, "only when motion is own"),
         *(
             ({"motion": "own", "payoffs": payoffs}, reason)
@@ -241,7 +241,7 @@ def test_a_director_takes_a_chair_and_cannot_stop_it(open_panel):
 
 
 def test_the_whole_board_can_stop_it(open_panel):
-    panel = open_panel(Board(board_size=3))
+    panel = open_panel(Board(seats=3))
     click(panel.controls.seat.chooser.buttons["board"])
     for _ in range(2):
         finish(panel.controller)

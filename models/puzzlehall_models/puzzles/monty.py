@@ -127,7 +127,7 @@ class Monty(Puzzle):
     rank = 1
     question = "Stay with your curtain, or switch?"
     source = nalebuff(1)
-    seats = {"contestant": Seat("You")}
+    audience = {"contestant": Seat("You")}
     presets = (
         Preset("The classic game"),
         Preset("Ten curtains, three opened", {"doors": 10, "opened": 3}),

@@ -99,7 +99,7 @@ class Exhibit:
         scores = view.scores_with(self._game) if game_over else view.scores
         if not view.seat or not self._shows(Reveal.PLAY):
             return ""
-        unit, noun = view.puzzle.seats[view.seat].unit, view.puzzle.game_noun
+        unit, noun = view.puzzle.audience[view.seat].unit, view.puzzle.game_noun
         return "  ·  ".join(
             f"{line} {total:,.0f} of {games:,}"
             if unit == CHANCE

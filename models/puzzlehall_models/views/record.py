@@ -51,7 +51,7 @@ def from_record(record: object) -> View:
         seed=int(read_option(SEED, record.get("seed", FIRST_SEED))),
         count=int(_within(record.get("count", 0), "count", MOST_GAMES)),
         game=int(_within(record.get("game", 0), "game", 2 * MOST_GAMES)),
-        seat=seat and match_name(seat, kind.seats, "seat"),
+        seat=seat and match_name(seat, kind.audience, "seat"),
         replies=_replies(entry(record, "replies", {})),
         scores=_scores(entry(record, "scores", {})),
         what_if=entry(record, "what_if", ""),

@@ -9,7 +9,7 @@ ANSWER = "passes"
 
 
 def games(puzzle, count):
-    size, slip, pays = puzzle.board_size, float(puzzle.slip), puzzle.plan.motion.pays
+    size, slip, pays = puzzle.seats, float(puzzle.slip), puzzle.plan.motion.pays
 
     @cache
     def means_yes(voter, yes):

@@ -24,7 +24,7 @@ from puzzlehall_widgets.parts.flow import Flow
 class SeatField(Field):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller, "Who plays")
-        seats = {key: seat.label for key, seat in controller.view.puzzle.seats.items()}
+        seats = {key: seat.label for key, seat in controller.view.puzzle.audience.items()}
         tip = "Make the decisions yourself. Your games have a tally of their own."
         self.chooser = chooser({"": "The app", **seats}, "Who plays", tip)
         self.chooser.chosen.connect(controller.take_seat)

@@ -104,7 +104,7 @@ def _slip_curves(plan: Plan) -> tuple[Floats, Floats]:
 
 
 def final_count(puzzle: Board, run: Run) -> Chart:
-    (weights, whole), size = puzzle.final_chances, puzzle.board_size
+    (weights, whole), size = puzzle.final_chances, puzzle.seats
     counts, chances = np.arange(size + 1.0), np.array([weight / whole for weight in weights])
     needed = majority(size)
     edge = np.full(2, needed - 0.5), np.array([0.0, 1.0])

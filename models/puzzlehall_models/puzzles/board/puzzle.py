@@ -48,11 +48,11 @@ class Board(Puzzle):
     question = "What was the motion?"
     source = f"{nalebuff(5)} The motion is derived here."
     game_noun = "meeting"
-    seats = {"director": Seat("One seat"), "board": Seat("All seats")}
+    audience = {"director": Seat("One seat"), "board": Seat("All seats")}
     presets = (
         Preset("The story: thirteen directors"),
-        Preset("The smallest board", {"board_size": 3}),
-        Preset("A board of 101", {"board_size": 101}),
+        Preset("The smallest board", {"seats": 3}),
+        Preset("A board of 101", {"seats": 101}),
         Preset("Just offer everyone the dollar", {"motion": "dollar-for-all"}),
         Preset("Offer it only for a yes", {"motion": "dollar-for-yes"}),
         Preset("One vote in ten is a slip", {"slip": "0.1"}),
@@ -67,7 +67,7 @@ class Board(Puzzle):
         "count": ChartMaker("Final count", charts.final_count),
     }
 
-    board_size: int = count(
+    seats: int = count(
         13, "Seats", "The directors, with the proposer.", least=3, most=101, stride=ODD
     )
     motion: str = choice("takeover", "Motion", "What the board votes on.", LABELS)
@@ -88,7 +88,7 @@ class Board(Puzzle):
     @cached_property
     def plan(self) -> induction.Plan:
         motion = Motion(self.payoffs) if self.motion == "own" else MOTIONS[self.motion]
-        return induction.solve(self.board_size, motion, self.ties == "yes")
+        return induction.solve(self.seats, motion, self.ties == "yes")
 
     @cached_property
     def final_chances(self) -> tuple[list[int], int]:
@@ -102,7 +102,7 @@ class Board(Puzzle):
         )
 
     def solve(self) -> dict[str, Answer]:
-        (weights, whole), size = self.final_chances, self.board_size
+        (weights, whole), size = self.final_chances, self.seats
         answers = {
             "yes_votes": Answer.of(self.plan.counts[-1]),
             "passes": _chance(Fraction(sum(weights[majority(size) :]), whole)),
@@ -112,7 +112,7 @@ class Board(Puzzle):
 
     def _rests_on_a_tie(self, name: str) -> bool:
         """Whether another tie-break would change this answer, when nobody slips."""
-        finals, size = np.array(self.plan.leeway.finals), self.board_size
+        finals, size = np.array(self.plan.leeway.finals), self.seats
         told = {"passes": finals >= majority(size), "unanimous": finals == size}
         return len(set(told.get(name, finals))) > 1
 
@@ -121,7 +121,7 @@ class Board(Puzzle):
         if self.slip in (0, Fraction(1, 2)):  # at one half, votes are tosses whatever was meant
             return False
         voters, counts = np.nonzero(self.plan.leeway.either)
-        needed = majority(self.board_size)
+        needed = majority(self.seats)
         undecided = (counts < needed) & (voters - counts < needed)
         return bool(np.any(undecided if name == "passes" else voters == counts))
 
@@ -132,11 +132,11 @@ class Board(Puzzle):
         return f"may rest on a tie: {rule}" if self._slips_meet_a_tie(name) else ""
 
     def play(self, luck: GameLuck, seat: str = "") -> Game:
-        slips = [draw < float(self.slip) for draw in luck.block("slip", self.board_size - 1)]
+        slips = [draw < float(self.slip) for draw in luck.block("slip", self.seats - 1)]
         return meeting(self.plan, slips, seat, secret=self.motion == "takeover")
 
     def simulate(self, luck: Luck) -> Outcomes:
-        size = self.board_size
+        size = self.seats
         slips = luck.block("slip", size - 1) < float(self.slip)
         counts = np.ones(len(luck.games), dtype=np.int64)
         for voter in range(1, size):
@@ -144,17 +144,17 @@ class Board(Puzzle):
         return {"passes": counts >= majority(size), "unanimous": counts == size, "count": counts}
 
     def bins(self) -> dict[str, int]:
-        return {"count": self.board_size + 1}
+        return {"count": self.seats + 1}
 
     @property
     def batch_size(self) -> int:
-        return min(16_384, 400_000 // self.board_size)
+        return min(16_384, 400_000 // self.seats)
 
     def argument(self, seed: int) -> induction.Plan:
         return self.plan
 
     def what_ifs(self, game: Replay) -> tuple[WhatIf, ...]:
-        votes, needed = list(game.all(Vote)), majority(self.board_size)
+        votes, needed = list(game.all(Vote)), majority(self.seats)
         changes = []
         for vote in votes[0], votes[-1]:
             key, other = f"vote {vote.voter}", "no" if vote.yes else "yes"
@@ -173,14 +173,14 @@ class Board(Puzzle):
         return "Motions stopped:", float(not game.outcome["passes"])
 
     def setup(self) -> str:
-        owners = f"{self.board_size} equal owners vote openly, in turn"
+        owners = f"{self.seats} equal owners vote openly, in turn"
         if self.motion == "takeover":
             return f"{owners}. One bids $1 for the whole firm. If it fails, its backers lose all."
         attempt = "your motion" if self.motion == "own" else "this one"
         return f"{owners}. Would {attempt} pass? If it fails, its backers lose all."
 
     def verdict(self) -> str:
-        size, yes = self.board_size, self.plan.counts[-1]
+        size, yes = self.seats, self.plan.counts[-1]
         result = f"It {'passes' if yes >= majority(size) else 'fails'} {yes}–{size - yes}"
         if self.slip:
             passes = self.answers["passes"]
@@ -198,7 +198,7 @@ class Board(Puzzle):
         return f"{result}, with no need of a tie-break"
 
     def why(self) -> tuple[str, ...]:
-        plan, size = self.plan, self.board_size
+        plan, size = self.plan, self.seats
         last, half = size - 1, size // 2
         if_yes, if_no = plan.offers(last, half)
         first_yes, first_no = plan.offers(1, 1)

@@ -57,7 +57,7 @@ class PingPong(Puzzle):
     rank = 3
     question = "When is it fair to switch ends?"
     source = derived_here(6)
-    seats = {"player": Seat("Pick an end"), "umpire": Seat("Also call it")}
+    audience = {"player": Seat("Pick an end"), "umpire": Seat("Also call it")}
     presets = (
         Preset("The old rule: switch at 11"),
         Preset("Switch at 13", {"at": 13}, Reveal.ANSWER),
@@ -121,7 +121,7 @@ class PingPong(Puzzle):
     def play(self, luck: GameLuck, seat: str = "") -> Game:
         if seat:
             ends: dict[Reply, str] = {"good": "Good end, as Ann", "bad": "Bad end, as Ben"}
-            end = yield Question("end", "Where do you start?", ends, "good", (*self.seats,))
+            end = yield Question("end", "Where do you start?", ends, "good", (*self.audience,))
             yield TookEnd(end == "good")
         heads, q = luck.uniform("toss") < 0.5, float(self.q)
         ann = ben = 0

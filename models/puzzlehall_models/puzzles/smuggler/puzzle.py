@@ -77,7 +77,7 @@ class Smuggler(Puzzle):
     question = "Can the Coast Guard find a boat it cannot see?"
     source = derived_here(7)
     game_noun = "chase"
-    seats = {"smuggler": Seat("You flee", HOURS), "guard": Seat("You steer")}
+    audience = {"smuggler": Seat("You flee", HOURS), "guard": Seat("You steer")}
     presets = (
         Preset("Three times as fast"),
         Preset("Twice as fast", {"speed": 2}),

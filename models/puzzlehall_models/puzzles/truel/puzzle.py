@@ -59,7 +59,7 @@ class Truel(Puzzle):
     question = "Which of the three would you rather be?"
     source = nalebuff(2)
     game_noun = "truel"
-    seats = {SEAT: Seat("Take a place")}
+    audience = {SEAT: Seat("Take a place")}
     presets = (
         Preset("Poor, good and perfect"),
         Preset("Anita aims at the best shot", {"opening": "third"}),

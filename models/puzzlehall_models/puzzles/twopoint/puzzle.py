@@ -54,7 +54,7 @@ class TwoPoint(Puzzle):
     rank = 2
     question = "Down 14: go for two now, or save it for last?"
     source = f"{nalebuff(3)} The chances and the break-even are derived here."
-    seats = {"coach": Seat("Be the coach", NUMBER)}
+    audience = {"coach": Seat("Be the coach", NUMBER)}
     presets = (
         Preset("Go for two at once"),
         Preset("Nebraska’s plan in 1984", {"plan": "kick-then-two"}),
