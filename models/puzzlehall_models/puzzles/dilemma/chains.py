@@ -1,0 +1,132 @@
+"""Two strategies as a Markov chain on their pair of moods, and its mean payoffs.
+
+The same code runs on whole numbers, for exact fractions, and on stacks of floats, for charts.
+"""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from itertools import product
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from puzzlehall_models.games.luck import Floats
+from puzzlehall_models.puzzles.dilemma.rules import CHOICE, PAYOFF, C, Strategy, done_and_seen
+
+Array = NDArray[Any]
+LONGEST_FRACTION = 1500  # bits; beyond this a game's mean is worked out in floats
+
+
+@dataclass(frozen=True, eq=False)
+class Chain:
+    """Weights: each row of `steps` sums to the number that stands for a chance of 1."""
+
+    start: Array  # by state
+    steps: Array  # from, to
+    gains: Array  # by state: the first's points, the second's, and how often each cooperates
+
+    def totals(self, rounds: int) -> Array:
+        """The gains of so many rounds. With a running total as a state, it is one matrix power."""
+        states, whole = self.steps.shape[-1], self.steps[..., 0, :].sum(-1, keepdims=True)
+        size = states + 2
+        matrix = np.zeros((*self.steps.shape[:-2], size, size), self.steps.dtype)
+        matrix[..., :states, :] = np.concatenate([self.steps, self.gains[..., :2]], -1)
+        matrix[..., [-2, -1], [-2, -1]] = whole
+        power = np.linalg.matrix_power(matrix, rounds)
+        return np.asarray((self.start[..., None] * power[..., :states, states:]).sum(-2))
+
+    def long_run(self) -> Array:
+        """The limit of the first player's mean. The chain may be periodic or fall into traps.
+
+        States are removed one by one, and whoever led to one takes over its exits, points and
+        time. A state left with no exit stands for a closed class, which pays points ÷ time.
+        """
+        states, exact = self.steps.shape[-1], self.steps.dtype == object
+        rows = np.zeros((*self.steps.shape[:-2], states + 1, states + 2), self.steps.dtype)
+        rows[..., :-1, :-2], rows[..., -1, :-2] = self.steps, self.start
+        rows[..., :-1, -2], rows[..., :-1, -1] = self.gains[..., 0], self.steps.sum(-1)
+        for state in range(states):
+            leaving = rows[..., [state], :]
+            leaving[..., state] = 0
+            exits = leaving[..., :states].sum(-1, keepdims=True)
+            bypass = exits * rows + rows[..., [state]] * leaving
+            bypass[..., state] = 0
+            rows = np.where(exits == 0, rows, bypass)
+            # Only the ratios within a row matter.
+            if exact:
+                rows //= np.gcd.reduce(rows, -1, keepdims=True)
+            else:
+                rows /= rows.max(-1, keepdims=True)
+        ends, points, time = rows[..., -1, :states], rows[..., :-1, -2], rows[..., :-1, -1]
+        divide = np.frompyfunc(Fraction, 2, 1) if exact else np.divide
+        return np.asarray(divide(ends * points, time * ends.sum(-1, keepdims=True)).sum(-1))
+
+
+@lru_cache(maxsize=512)
+def _by_mistakes(first: Strategy, second: Strategy, kind: str) -> Chain:
+    """The chain's three parts: for rounds with no, one and two mistakes."""
+    moods = first.moods, second.moods
+    start = np.zeros(moods, object)
+    steps, gains = np.zeros((3, *moods, *moods), object), np.zeros((3, *moods, 4), object)
+    for (a, x), (b, y) in product(first.first_moods().items(), second.first_moods().items()):
+        start[a, b] = x * y
+    for a, b, slip_a, slip_b in product(*map(range, moods), (0, 1), (0, 1)):
+        did_a, seen_a = done_and_seen(CHOICE[a], slip_a, kind)
+        did_b, seen_b = done_and_seen(CHOICE[b], slip_b, kind)
+        part = slip_a + slip_b, a, b
+        gained = PAYOFF[did_a][did_b], PAYOFF[did_b][did_a], did_a == C, did_b == C
+        gains[part] += [gain * first.whole * second.whole for gain in gained]
+        for next_a, x in first.next_moods(a, did_a, seen_b).items():
+            for next_b, y in second.next_moods(b, did_b, seen_a).items():
+                steps[*part, next_a, next_b] += x * y
+    return Chain(start.ravel(), steps.reshape(3, start.size, -1), gains.reshape(3, -1, 4))
+
+
+@lru_cache(maxsize=512)
+def _in_floats(first: Strategy, second: Strategy, kind: str) -> Chain:
+    parts, whole = _by_mistakes(first, second, kind), first.whole * second.whole
+    return Chain(*((it / whole).astype(float) for it in (parts.start, parts.steps, parts.gains)))
+
+
+def _mixed(parts: Chain, wrong: Any, right: Any) -> Chain:
+    weights = np.array([right * right, right * wrong, wrong * wrong], parts.steps.dtype).T
+    steps, gains = (np.tensordot(weights, it, 1) for it in (parts.steps, parts.gains))
+    return Chain(parts.start, steps, gains)
+
+
+def exact_chain(first: Strategy, second: Strategy, kind: str, noise: Fraction) -> Chain:
+    wrong = noise.numerator
+    return _mixed(_by_mistakes(first, second, kind), wrong, noise.denominator - wrong)
+
+
+def float_chain(first: Strategy, second: Strategy, kind: str, noise: float | Floats) -> Chain:
+    return _mixed(_in_floats(first, second, kind), noise, 1 - noise)
+
+
+def long_run(first: Strategy, second: Strategy, kind: str, noise: Fraction) -> Fraction:
+    value: Fraction = exact_chain(first, second, kind, noise).long_run().item()
+    return value
+
+
+def mean_payoffs(
+    first: Strategy, second: Strategy, kind: str, noise: Fraction, rounds: int
+) -> list[Fraction] | list[float]:
+    """Each player's expected points a round: as fractions, unless those would be huge."""
+    chain = exact_chain(first, second, kind, noise)
+    whole = chain.steps[0].sum()
+    if rounds * (whole - 1).bit_length() <= LONGEST_FRACTION:
+        scale = rounds * chain.start.sum() * whole**rounds
+        return [Fraction(total, scale) for total in chain.totals(rounds)]
+    totals = float_chain(first, second, kind, float(noise)).totals(rounds)
+    # The last digits are rounding, which would make 3 into 3.0000000000001.
+    return [round(float(total) / rounds, 11) for total in totals]
+
+
+def cooperation(chain: Chain, rounds: int) -> Floats:
+    """Each player's chance of cooperating in each of the first rounds."""
+    chances = [chain.start]
+    for _ in range(rounds - 1):
+        chances.append(chances[-1] @ chain.steps)
+    return np.asarray((np.array(chances) @ chain.gains[:, 2:]).T)

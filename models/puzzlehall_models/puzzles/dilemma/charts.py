@@ -1,0 +1,132 @@
+"""Payoffs against the noise, and the tournament."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from puzzlehall_models.charts.data import (
+    Axis,
+    Chart,
+    Heatmap,
+    Mark,
+    Note,
+    Series,
+    Shape,
+    chance_axis,
+)
+from puzzlehall_models.charts.marks import answer_marks
+from puzzlehall_models.games.luck import Floats
+from puzzlehall_models.games.run import Run
+from puzzlehall_models.puzzles.dilemma import tournament
+from puzzlehall_models.puzzles.dilemma.chains import float_chain
+from puzzlehall_models.puzzles.dilemma.replies import NOISES, contenders, long_run_curve
+from puzzlehall_models.puzzles.dilemma.rules import ANN, BEN, NAMED, Strategy
+from puzzlehall_models.roles import Tone
+from puzzlehall_models.units import CHANCE, COUNT, NUMBER, counted
+
+if TYPE_CHECKING:
+    from puzzlehall_models.puzzles.dilemma.puzzle import Dilemma
+
+COOPERATION, DEFECTION = Tone.THIRD, Tone.FOURTH
+PURE_TONES = {NAMED["cooperate"]: COOPERATION, NAMED["defect"]: DEFECTION}
+OTHER_TONES = Tone.FIRST, Tone.INK, Tone.SECOND, Tone.MUTED
+GENERATIONS_DRAWN = np.unique(np.geomspace(1, tournament.GENERATIONS, 130).round()).astype(int)
+
+
+def against_noise(puzzle: Dilemma, run: Run) -> Chart:
+    """Ann's payoff, beside what she would get from the replies that are best at some noise."""
+    (player, rival), marks = puzzle.pair, list[Mark]()
+    for reply, tone in _contenders(puzzle).items():
+        if reply != player:
+            curve = _mean_curves(reply, rival, puzzle.kind, puzzle.rounds)[0]
+            marks.append(Series(reply.short, NOISES, curve, tone=tone, faint=True))
+    ann, ben = _mean_curves(player, rival, puzzle.kind, puzzle.rounds)
+    if player != rival:
+        marks.append(Series("Ben", NOISES, ben, tone=BEN))
+        marks += answer_marks(run, "rival_payoff", float(puzzle.noise))
+    marks.append(Series("Ann" if player != rival else "Ann, Ben", NOISES, ann, tone=ANN))
+    marks += answer_marks(run, "payoff", float(puzzle.noise))
+    y = Axis(f"Points a round, over {counted(puzzle.rounds, 'round')}", NUMBER, 0, 5)
+    return Chart(_noise_axis(puzzle), y, tuple(marks))
+
+
+def best_replies(puzzle: Dilemma, run: Run) -> Chart:
+    rival, tones, best = puzzle.pair[1], _contenders(puzzle), puzzle.best_reply(puzzle.noise)
+    marks: list[Mark] = [
+        Series(
+            reply.short,
+            NOISES,
+            long_run_curve(reply, rival, puzzle.kind),
+            tone=tones.get(reply, Tone.MUTED),
+            faint=reply not in best.winners,
+        )
+        for reply in tones
+    ]
+    here, winner = (np.array([float(puzzle.noise)]), np.array([float(best.payoff)])), best.winners[0]
+    text = f"{winner.short} {NUMBER.show(float(best.payoff))}"
+    marks.append(Series("Best reply", *here, shape=Shape.POINTS, tone=tones[winner], texts=(text,)))
+    y = Axis(f"Long-run points against {rival.short}", NUMBER, 0, 5)
+    return Chart(_noise_axis(puzzle), y, tuple(marks))
+
+
+def round_robin(puzzle: Dilemma, run: Run) -> Chart:
+    names = tuple(it.short for it in puzzle.match[0])
+    places = np.arange(len(names), dtype=float)
+    shades = (0.0, DEFECTION), (2.25, None), (5.0, COOPERATION)
+    cells = tournament.table(puzzle.match)[::-1].T  # the first row is at the top
+    table = Heatmap("Points", places, places, cells, unit=NUMBER, shades=shades, written=True)
+    return Chart(_names("Against", names), _names("Row’s points a round", names[::-1]), (table,))
+
+
+def ranking(puzzle: Dilemma, run: Run) -> Chart:
+    title, upwards = "Ranking among these entrants", tournament.ranking(puzzle.match)[::-1]
+    y = _names(title, tuple(f"{place}. {entrant.short}" for place, entrant, _ in upwards))
+    blind = _names(title, tuple(it.short for it in puzzle.match[0])[::-1])
+    means = np.array([mean for *_, mean in upwards])
+    rows, texts = np.arange(len(means), dtype=float), tuple(map(NUMBER.show, means))
+    points = Series("Mean", means, rows, shape=Shape.POINTS, tone=COOPERATION, texts=texts)
+    x = Axis("Mean points a round", NUMBER, 0, 5 if means.max() > 3.2 else 4)
+    return Chart(x, replace(y, blind=blind), (points,))
+
+
+def population(puzzle: Dilemma, run: Run) -> Chart:
+    entrants, generations = puzzle.match[0], GENERATIONS_DRAWN.astype(float)
+    shares = tournament.population(puzzle.match)[GENERATIONS_DRAWN - 1].T
+    others = [it for it in entrants if it not in PURE_TONES]
+    tones = PURE_TONES | {it: OTHER_TONES[n % len(OTHER_TONES)] for n, it in enumerate(others)}
+    marks: list[Mark] = []
+    for entrant, curve in zip(entrants, shares, strict=True):
+        tone, peak, dies = tones[entrant], int(curve.argmax()), curve[-1] < 0.005
+        marks.append(Series(entrant.short, generations, curve, tone=tone, faint=bool(dies)))
+        # Lines that die out all end together, so one that had its day is named there too.
+        if dies and curve[peak] > curve[0] + 0.1:
+            marks.append(Note(entrant.short, generations[peak], curve[peak] + 0.07, tone=tone))
+    x = Axis("Generation", COUNT, 1, tournament.GENERATIONS, log=True, either_scale=True)
+    return Chart(x, chance_axis("Share of the population"), tuple(marks))
+
+
+def _contenders(puzzle: Dilemma) -> dict[Strategy, Tone]:
+    best = puzzle.best_reply(puzzle.noise).winners[0]
+    spare = iter((Tone.INK, Tone.MUTED, Tone.INK))
+    return {
+        it: PURE_TONES.get(it) or next(spare)
+        for it in contenders(puzzle.candidates, puzzle.pair[1], puzzle.kind, best)
+    }
+
+
+@lru_cache(maxsize=32)
+def _mean_curves(first: Strategy, second: Strategy, kind: str, rounds: int) -> Floats:
+    return float_chain(first, second, kind, NOISES).totals(rounds).T / rounds
+
+
+def _noise_axis(puzzle: Dilemma) -> Axis:
+    label = "Moves misread" if puzzle.kind == "perception" else "Moves misplayed"
+    return Axis(label, CHANCE, 0, 1, parameter="noise", marker=float(puzzle.noise))
+
+
+def _names(label: str, names: tuple[str, ...]) -> Axis:
+    return Axis(label, NUMBER, -0.5, len(names) - 0.5, names=names)

@@ -1,0 +1,140 @@
+"""The best reply to a strategy in the long run, and a ceiling that no reply at all can pass."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from itertools import product
+
+import numpy as np
+
+from puzzlehall_models.games.luck import Floats
+from puzzlehall_models.puzzles.dilemma.chains import Chain, cooperation, float_chain, long_run
+from puzzlehall_models.puzzles.dilemma.rules import CHOICE, MOVES, PAYOFF, Strategy
+
+# Payoffs change fastest, and in the long run jump, next to no noise and to total noise.
+_NEAR_AN_END = np.array([1e-6, 1e-4, 5e-4, 0.001, 0.002, 0.004, 0.007, 0.015, 0.025])
+NOISES = np.sort(np.r_[np.arange(101) / 100, _NEAR_AN_END, 1 - _NEAR_AN_END])
+ROUNDS_SHOWN = 12
+TRIALS_SHOWN = 3
+
+Belief = tuple[int, ...]  # a weight for each of the rival's moods
+
+
+@dataclass(frozen=True)
+class BestReply:
+    payoffs: Mapping[Strategy, Fraction]  # of every candidate
+    ceiling: Fraction
+
+    @property
+    def payoff(self) -> Fraction:
+        return max(self.payoffs.values())
+
+    @property
+    def winners(self) -> list[Strategy]:
+        best = self.payoff
+        return [it for it, payoff in self.payoffs.items() if payoff == best]
+
+    @property
+    def proved(self) -> bool:
+        """Whether it is the best of all strategies, and not only of the candidates."""
+        return self.payoff == self.ceiling
+
+
+@lru_cache(maxsize=64)
+def best_reply(
+    candidates: tuple[Strategy, ...], rival: Strategy, kind: str, noise: Fraction
+) -> BestReply:
+    payoffs = {it: long_run(it, rival, kind, noise) for it in candidates}
+    return BestReply(payoffs, ceiling(rival, kind, noise))
+
+
+def ceiling(rival: Strategy, kind: str, noise: Fraction) -> Fraction:
+    """The most for a player who is told, after each round, the real moves and the rival's mood.
+
+    No real strategy knows as much. This player's belief about the rival's next mood is one of a
+    few, so it has a finite decision process, where one fixed move for each belief is best.
+    """
+    noisy, sure = {0: noise.denominator - noise.numerator, 1: noise.numerator}, {0: 1}
+    slips, misreadings = (noisy, sure) if kind == "execution" else (sure, noisy)
+
+    def belief(weighted: list[tuple[int, dict[int, int]]]) -> Belief:
+        moods = range(rival.moods)
+        return tuple(sum(weight * it.get(mood, 0) for weight, it in weighted) for mood in moods)
+
+    after = {
+        (mood, CHOICE[mood] ^ slip, mine): belief(
+            [
+                (weight, rival.next_moods(mood, CHOICE[mood] ^ slip, mine ^ misread))
+                for misread, weight in misreadings.items()
+            ]
+        )
+        for mood, slip, mine in product(range(rival.moods), slips, MOVES)
+    }
+    opening = belief([(sum(misreadings.values()), rival.first_moods())])
+    beliefs = list(dict.fromkeys([opening, *after.values()]))
+    steps = np.zeros((len(beliefs), 2, len(beliefs)), object)
+    points = np.zeros((len(beliefs), 2, 1), object)
+    for (state, weights), move in product(enumerate(beliefs), MOVES):
+        for mood, my_slip, slip in product(range(rival.moods), slips, slips):
+            mine, theirs = move ^ my_slip, CHOICE[mood] ^ slip
+            weight = weights[mood] * slips[my_slip] * slips[slip]
+            steps[state, move, beliefs.index(after[mood, theirs, mine])] += weight
+            points[state, move, 0] += weight * PAYOFF[mine][theirs]
+    states, plans = np.arange(len(beliefs)), np.array(list(product(MOVES, repeat=len(beliefs))))
+    start = np.array([1] + [0] * (len(beliefs) - 1), object)
+    best: Fraction = Chain(start, steps[states, plans], points[states, plans]).long_run().max()
+    return best
+
+
+@lru_cache(maxsize=128)
+def long_run_curve(reply: Strategy, rival: Strategy, kind: str) -> Floats:
+    return float_chain(reply, rival, kind, NOISES).long_run()
+
+
+@lru_cache(maxsize=32)
+def leaders(candidates: tuple[Strategy, ...], rival: Strategy, kind: str) -> list[Strategy]:
+    """The best candidate at each of `NOISES`. A tie goes to the first."""
+    curves = np.array([long_run_curve(it, rival, kind) for it in candidates])
+    return [candidates[it] for it in np.argmax(curves > curves.max(0) - 1e-9, axis=0)]
+
+
+def contenders(
+    candidates: tuple[Strategy, ...], rival: Strategy, kind: str, first: Strategy
+) -> list[Strategy]:
+    """Three replies worth comparing: `first`, then those that are best over the most noise."""
+    leading = leaders(candidates, rival, kind)
+    widest = [it for it, _ in Counter(leading).most_common()]
+    chosen = list(dict.fromkeys([first, *widest, *candidates]))[:TRIALS_SHOWN]
+    return sorted(chosen, key=lambda it: leading.index(it) if it in leading else math.inf)
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """One reply against the rival: each side's chance of cooperating, round by round."""
+
+    reply: Strategy
+    mine: Floats
+    theirs: Floats
+    payoff: float
+    is_best: bool
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """What the stage shows of why the best reply is best."""
+
+    trials: tuple[Trial, ...]
+    best: BestReply
+
+
+def compare(
+    candidates: tuple[Strategy, ...], rival: Strategy, kind: str, noise: Fraction
+) -> Comparison:
+    best, trials = best_reply(candidates, rival, kind, noise), []
+    for reply in contenders(candidates, rival, kind, best.winners[0]):
+        mine, theirs = cooperation(float_chain(reply, rival, kind, float(noise)), ROUNDS_SHOWN)
+        trials.append(Trial(reply, mine, theirs, float(best.payoffs[reply]), reply in best.winners))
+    return Comparison(tuple(trials), best)

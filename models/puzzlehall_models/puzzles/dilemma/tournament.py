@@ -1,0 +1,42 @@
+"""Every entrant against every entrant, itself included, and what then becomes of a population."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from puzzlehall_models.games.luck import Floats
+from puzzlehall_models.puzzles.dilemma.chains import float_chain
+from puzzlehall_models.puzzles.dilemma.rules import Strategy
+
+GENERATIONS = 1000
+Match = tuple[tuple[Strategy, ...], str, float, int]  # entrants, kind, noise and rounds
+
+
+@lru_cache(maxsize=8)
+def table(match: Match) -> Floats:
+    """The points a round that each row expects against each column."""
+    entrants, kind, noise, rounds = match
+    payoffs = np.empty((len(entrants), len(entrants)))
+    for row, first in enumerate(entrants):
+        for column, second in enumerate(entrants[: row + 1]):
+            totals = float_chain(first, second, kind, noise).totals(rounds)
+            payoffs[row, column], payoffs[column, row] = totals / rounds
+    return payoffs.round(11)
+
+
+def ranking(match: Match) -> list[tuple[int, Strategy, float]]:
+    """Place, entrant and mean payoff, from the top. Equal means share a place."""
+    means = table(match).mean(axis=1)
+    places = [1 + int(np.sum(means > mean + 1e-9)) for mean in means]
+    return sorted(zip(places, match[0], means.tolist(), strict=True), key=lambda it: it[0])
+
+
+@lru_cache(maxsize=8)
+def population(match: Match) -> Floats:
+    """Shares by generation. They start equal, and each grows in proportion to its mean payoff."""
+    payoffs = table(match)
+    shares = np.full((GENERATIONS, len(payoffs)), 1 / len(payoffs))
+    for now, then in zip(shares, shares[1:], strict=False):
+        earned = payoffs.dot(now)
+        then[:] = now * earned / now.dot(earned)
+    return shares
