@@ -29,9 +29,21 @@ class Replying:
 
 
 @dataclass(frozen=True)
+class Revising:
+    """Another reply to a question that the app has answered. The game goes on from `beat`."""
+
+    key: str
+    reply: Reply
+    beat: str
+
+
+@dataclass(frozen=True)
 class Setting:
     name: str
     value: object
+
+
+Action = Replying | Revising | Setting
 
 
 class Stage(ABC, Generic[P]):
@@ -57,7 +69,7 @@ class Stage(ABC, Generic[P]):
     def ground(self, theme: Theme) -> QColor:
         return theme.floor
 
-    def press(self, frame: Frame, point: QPointF, time: float) -> Replying | Setting | None:
+    def press(self, frame: Frame, point: QPointF, time: float) -> Action | None:
         """What a click here would do. After a Setting, the pointer goes on to `drag`."""
         return None
 

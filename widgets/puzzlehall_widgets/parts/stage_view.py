@@ -7,7 +7,9 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from puzzlehall_widgets.control.controller import Controller
 from puzzlehall_widgets.drawing.canvas import Canvas, Frame, Layers
 from puzzlehall_widgets.drawing.stage import (
+    Action,
     Replying,
+    Revising,
     Setting,
     fitting_em,
     render_stages,
@@ -56,7 +58,7 @@ class StageView(QWidget):
             canvas = Canvas(frame.rect, frame.em, painter, controller.theme, self._layers)
             render_stages(canvas, controller.stages, controller.time)
 
-    def _action_at(self, point: QPointF) -> Replying | Setting | None:
+    def _action_at(self, point: QPointF) -> Action | None:
         controller = self._controller
         return controller.stages[0].press(self.picture_frame(), point, controller.time)
 
@@ -67,6 +69,8 @@ class StageView(QWidget):
         self._dragging, self._moved = isinstance(action, Setting), False
         if isinstance(action, Replying):
             self._controller.reply(action.reply)
+        elif isinstance(action, Revising):
+            self._revise(action)
         elif action:
             self._set(action)
 
@@ -83,6 +87,13 @@ class StageView(QWidget):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._dragging = False
+
+    def _revise(self, change: Revising) -> None:
+        controller = self._controller
+        controller.show(controller.view.with_reply(change.key, change.reply), controller.run)
+        timeline = controller.stages[0].timeline
+        controller.seek(timeline.stops[[it.name for it in timeline.beats].index(change.beat)])
+        controller.toggle_play()
 
     def _set(self, setting: Setting) -> None:
         self._moved |= self._controller.set_parameters({setting.name: setting.value}, self._moved)

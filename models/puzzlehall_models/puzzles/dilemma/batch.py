@@ -84,7 +84,10 @@ def mean_points(
     strategies: tuple[Strategy, Strategy], kind: str, noise: float, rounds: int, luck: Luck
 ) -> tuple[Floats, Floats]:
     tables = _tables(*strategies, kind)
-    state, codes = np.zeros(len(luck.games), np.int64), np.zeros((len(luck.games), rounds), np.uint8)
+    state, codes = (
+        np.zeros(len(luck.games), np.int64),
+        np.zeros((len(luck.games), rounds), np.uint8),
+    )
     for strategy, side in zip(strategies, SIDES, strict=True):
         opens_kindly = luck.uniform(f"{side}'s opening") < float(strategy.opening)
         state = state * strategy.moods + np.where(opens_kindly, CALM, ANGRY)

@@ -24,14 +24,20 @@ from puzzlehall_models.games.run import Run
 from puzzlehall_models.puzzles.dilemma import tournament
 from puzzlehall_models.puzzles.dilemma.chains import float_chain
 from puzzlehall_models.puzzles.dilemma.replies import NOISES, contenders, long_run_curve
-from puzzlehall_models.puzzles.dilemma.rules import ANN, BEN, NAMED, Strategy
+from puzzlehall_models.puzzles.dilemma.rules import (
+    ANN,
+    BEN,
+    COOPERATION,
+    DEFECTION,
+    NAMED,
+    Strategy,
+)
 from puzzlehall_models.roles import Tone
 from puzzlehall_models.units import CHANCE, COUNT, NUMBER, counted
 
 if TYPE_CHECKING:
     from puzzlehall_models.puzzles.dilemma.puzzle import Dilemma
 
-COOPERATION, DEFECTION = Tone.THIRD, Tone.FOURTH
 PURE_TONES = {NAMED["cooperate"]: COOPERATION, NAMED["defect"]: DEFECTION}
 OTHER_TONES = Tone.FIRST, Tone.INK, Tone.SECOND, Tone.MUTED
 GENERATIONS_DRAWN = np.unique(np.geomspace(1, tournament.GENERATIONS, 130).round()).astype(int)
@@ -66,7 +72,10 @@ def best_replies(puzzle: Dilemma, run: Run) -> Chart:
         )
         for reply in tones
     ]
-    here, winner = (np.array([float(puzzle.noise)]), np.array([float(best.payoff)])), best.winners[0]
+    here, winner = (
+        (np.array([float(puzzle.noise)]), np.array([float(best.payoff)])),
+        best.winners[0],
+    )
     text = f"{winner.short} {NUMBER.show(float(best.payoff))}"
     marks.append(Series("Best reply", *here, shape=Shape.POINTS, tone=tones[winner], texts=(text,)))
     y = Axis(f"Long-run points against {rival.short}", NUMBER, 0, 5)
@@ -110,11 +119,10 @@ def population(puzzle: Dilemma, run: Run) -> Chart:
 
 
 def _contenders(puzzle: Dilemma) -> dict[Strategy, Tone]:
-    best = puzzle.best_reply(puzzle.noise).winners[0]
     spare = iter((Tone.INK, Tone.MUTED, Tone.INK))
     return {
         it: PURE_TONES.get(it) or next(spare)
-        for it in contenders(puzzle.candidates, puzzle.pair[1], puzzle.kind, best)
+        for it in contenders(puzzle.candidates, puzzle.pair[1], puzzle.kind, puzzle.noise)
     }
 
 

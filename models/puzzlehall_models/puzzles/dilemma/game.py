@@ -24,6 +24,7 @@ class Tape:
     chose: bytes
     did: bytes
     seen: bytes
+    provoked: bytes  # the other chose to defect next, and would not have on seeing the opposite
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,14 @@ class Played(Event):
     def means(self) -> Floats:
         """Each side's points a round so far, after each round."""
         return np.asarray(self.points.cumsum(axis=1) / np.arange(1, self.points.shape[1] + 1))
+
+    def first_mistake(self, clicks: Sequence[Click] = ()) -> Click | None:
+        """The earliest one, as it would be with these clicks taken back."""
+        mistakes = self.mistakes.copy()
+        for click in clicks:
+            mistakes[click] ^= 1
+        numbers, sides = np.nonzero(mistakes.T)
+        return (int(sides[0]), int(numbers[0])) if len(numbers) else None
 
     def in_stretches(self, most: int) -> tuple[Floats, Floats]:
         """Each side's share of defections, and of mistakes, in up to so many equal stretches."""
@@ -108,6 +117,13 @@ class _Player:
             for case, chance in strategy.chances.items()
         }
 
+    def react(self, number: int, mood: int, did: int, saw: int) -> tuple[int, bool]:
+        """Its next mood, and whether what it saw is what made it angry."""
+        (chance, kind_mood), whim = self.rule[mood, did, saw], self.whims[number]
+        if whim < chance:
+            return kind_mood, False
+        return ANGRY, whim < self.rule[mood, did, 1 - saw][0]
+
 
 def play_out(
     strategies: tuple[Strategy, Strategy],
@@ -129,10 +145,10 @@ def play_out(
         chose_a, chose_b = script[number] if script else CHOICE[a], CHOICE[b]
         seen_a, seen_b = chose_a ^ ann.mistakes[number], chose_b ^ ben.mistakes[number]
         did_a, did_b = (seen_a, seen_b) if misplayed else (chose_a, chose_b)
-        record.extend((chose_a, did_a, seen_a, chose_b, did_b, seen_b))
-        chance, kind_mood = ann.rule[a, did_a, seen_b]
-        a = kind_mood if ann.whims[number] < chance else ANGRY
-        chance, kind_mood = ben.rule[b, did_b, seen_a]
-        b = kind_mood if ben.whims[number] < chance else ANGRY
-    rows = [bytes(record[row::6]) for row in range(6)]
-    return Played((Tape(strategies[0].name, *rows[:3]), Tape(strategies[1].name, *rows[3:])), clicks)
+        a, a_provoked = ann.react(number, a, did_a, seen_b)
+        b, b_provoked = ben.react(number, b, did_b, seen_a)
+        record.extend((chose_a, did_a, seen_a, b_provoked))
+        record.extend((chose_b, did_b, seen_b, a_provoked and not script))
+    rows = [bytes(record[row::8]) for row in range(8)]
+    tapes = Tape(strategies[0].name, *rows[:4]), Tape(strategies[1].name, *rows[4:])
+    return Played(tapes, clicks)

@@ -133,7 +133,9 @@ class Dilemma(Puzzle):
 
     def solve(self) -> dict[str, Answer]:
         means = chains.mean_payoffs(*self.pair, self.kind, self.noise, self.rounds)
-        payoff, rival_payoff = (Answer.of(it) if isinstance(it, Fraction) else Answer(it) for it in means)
+        payoff, rival_payoff = (
+            Answer.of(it) if isinstance(it, Fraction) else Answer(it) for it in means
+        )
         best = self.best_reply(self.noise)
         among = "all" if best.proved else f"these {len(self.candidates)}"
         return {
@@ -177,7 +179,7 @@ class Dilemma(Puzzle):
     def batch_size(self) -> int:
         return min(ROUNDS_A_BATCH // self.rounds, super().batch_size)
 
-    def argument(self, seed: int) -> replies.Comparison:
+    def argument(self, seed: int) -> dict[Fraction, list[replies.Trial]]:
         return replies.compare(self.candidates, self.pair[1], self.kind, self.noise)
 
     def what_ifs(self, game: Replay) -> tuple[WhatIf, ...]:
@@ -211,12 +213,14 @@ class Dilemma(Puzzle):
         )
 
     def verdict(self) -> str:
-        now, at_half = self.best_reply(self.noise), self.best_reply(HALF)
-        among = "all replies" if now.proved and at_half.proved else f"{len(now.payoffs)} replies"
-        answer = f"{_named(now)} at {self.shown('noise')} noise"
-        if self.noise != HALF:
-            answer += f", {_named(at_half)} at 50%"
-        return f"Best of {among} to {self.pair[1].name}: {answer}"
+        now = self.best_reply(self.noise)
+        # At 50% no move changes what the other sees, so this holds for a game of any length.
+        at_half = "defect" if self.kind == "perception" else "anything"
+        if self.noise == HALF:
+            return f"At 50% noise, {'always defect' if at_half == 'defect' else 'all score alike'}"
+        against = "Against" if now.proved else f"Best of {len(now.payoffs)} against"
+        answer = f"{_named(now)} at {self.shown('noise')} noise, {at_half} at 50%"
+        return f"{against} {self.pair[1].short}: {answer}"
 
     def why(self) -> tuple[str, ...]:
         at_half = (
@@ -242,7 +246,7 @@ def _outcome(played: Played) -> Outcome:
 def _named(best: replies.BestReply) -> str:
     first, *tied = best.winners
     if len(best.winners) == len(best.payoffs):
-        return "any"
+        return "anything"
     if len(tied) == 1:
         return f"{first.short} or {tied[0].short}"
     return f"{first.short} (tied)" if tied else first.short

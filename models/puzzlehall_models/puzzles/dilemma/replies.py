@@ -12,7 +12,7 @@ import numpy as np
 
 from puzzlehall_models.games.luck import Floats
 from puzzlehall_models.puzzles.dilemma.chains import Chain, cooperation, float_chain, long_run
-from puzzlehall_models.puzzles.dilemma.rules import CHOICE, MOVES, PAYOFF, Strategy
+from puzzlehall_models.puzzles.dilemma.rules import CHOICE, HALF, MOVES, PAYOFF, Strategy
 
 # Payoffs change fastest, and in the long run jump, next to no noise and to total noise.
 _NEAR_AN_END = np.array([1e-6, 1e-4, 5e-4, 0.001, 0.002, 0.004, 0.007, 0.015, 0.025])
@@ -102,12 +102,13 @@ def leaders(candidates: tuple[Strategy, ...], rival: Strategy, kind: str) -> lis
 
 
 def contenders(
-    candidates: tuple[Strategy, ...], rival: Strategy, kind: str, first: Strategy
+    candidates: tuple[Strategy, ...], rival: Strategy, kind: str, noise: Fraction
 ) -> list[Strategy]:
-    """Three replies worth comparing: `first`, then those that are best over the most noise."""
+    """Three replies worth comparing: the best now, at 50%, and over the widest range of noise."""
     leading = leaders(candidates, rival, kind)
+    firsts = [best_reply(candidates, rival, kind, it).winners[0] for it in (noise, HALF)]
     widest = [it for it, _ in Counter(leading).most_common()]
-    chosen = list(dict.fromkeys([first, *widest, *candidates]))[:TRIALS_SHOWN]
+    chosen = list(dict.fromkeys([*firsts, *widest, *candidates]))[:TRIALS_SHOWN]
     return sorted(chosen, key=lambda it: leading.index(it) if it in leading else math.inf)
 
 
@@ -122,19 +123,15 @@ class Trial:
     is_best: bool
 
 
-@dataclass(frozen=True)
-class Comparison:
-    """What the stage shows of why the best reply is best."""
-
-    trials: tuple[Trial, ...]
-    best: BestReply
-
-
 def compare(
     candidates: tuple[Strategy, ...], rival: Strategy, kind: str, noise: Fraction
-) -> Comparison:
-    best, trials = best_reply(candidates, rival, kind, noise), []
-    for reply in contenders(candidates, rival, kind, best.winners[0]):
+) -> dict[Fraction, list[Trial]]:
+    """The same three replies at the present noise and at 50%."""
+
+    def trial(reply: Strategy, noise: Fraction) -> Trial:
+        best = best_reply(candidates, rival, kind, noise)
         mine, theirs = cooperation(float_chain(reply, rival, kind, float(noise)), ROUNDS_SHOWN)
-        trials.append(Trial(reply, mine, theirs, float(best.payoffs[reply]), reply in best.winners))
-    return Comparison(tuple(trials), best)
+        return Trial(reply, mine, theirs, float(best.payoffs[reply]), reply in best.winners)
+
+    shown = contenders(candidates, rival, kind, noise)
+    return {level: [trial(it, level) for it in shown] for level in (noise, HALF)}

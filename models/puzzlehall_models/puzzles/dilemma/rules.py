@@ -11,6 +11,7 @@ from puzzlehall_models.parameters.kinds import Exact
 from puzzlehall_models.roles import Tone
 
 ANN, BEN = Tone.FIRST, Tone.SECOND
+COOPERATION, DEFECTION = Tone.THIRD, Tone.FOURTH
 C, D = MOVES = 0, 1
 PAYOFF = (3, 0), (5, 1)  # by my move, then the other's
 KINDS = {"perception": "Misread", "execution": "Misplayed"}

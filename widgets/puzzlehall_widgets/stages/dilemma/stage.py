@@ -1,0 +1,219 @@
+"""The story of a game: the payoffs, one mistake and its echo, and then the best reply."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from PySide6.QtCore import QPointF, QRectF
+
+from puzzlehall_models.puzzles.dilemma.game import SIDES, Began, Click, Clicks, Glimpse, Played
+from puzzlehall_models.puzzles.dilemma.puzzle import Dilemma
+from puzzlehall_models.puzzles.dilemma.rules import COOPERATION, DEFECTION, HALF, KINDS
+from puzzlehall_models.units import NUMBER
+from puzzlehall_widgets.drawing.canvas import Canvas, Frame
+from puzzlehall_widgets.drawing.shapes import at
+from puzzlehall_widgets.drawing.stage import Revising, Stage
+from puzzlehall_widgets.drawing.timeline import Beat, between, clamp, ease
+from puzzlehall_widgets.stages.dilemma import tiles
+from puzzlehall_widgets.stages.dilemma.tapes import Known, Tapes
+from puzzlehall_widgets.stages.dilemma.trials import paint_trials
+
+OPENING, ECHO = 3, 7  # rounds that are played slowly
+SECONDS_A_ROUND = 0.55
+TAPES_ABOVE_TRIALS = 10.2  # ems
+
+
+class DilemmaStage(Stage[Dilemma]):
+    poster = 0.72
+
+    @cached_property
+    def _game(self) -> Played | None:
+        return self.scene.game.first(Played)
+
+    @cached_property
+    def _glimpses(self) -> list[Glimpse]:
+        return list(self.scene.game.all(Glimpse))
+
+    @cached_property
+    def _rounds(self) -> int:
+        began = self.scene.game.first(Began)
+        return began.rounds if began else 0
+
+    @cached_property
+    def _names(self) -> tuple[str, str]:
+        return ("You", "Stranger") if self.scene.seat else SIDES
+
+    def _focus(self, clicks_back: int = 0) -> Click | None:
+        """The mistake that the story is about: the latest click, or else the game's first."""
+        if self._game is None or self.scene.seat:
+            return None
+        clicks = self._game.clicks
+        if len(clicks) > clicks_back:
+            return clicks[-1 - clicks_back]
+        return self._game.first_mistake(clicks)
+
+    @cached_property
+    def _spans(self) -> dict[str, int]:
+        """How many rounds each beat plays."""
+        if self.scene.seat:
+            return {f"round {n + 1}": 1 for n in range(len(self._glimpses))}
+        if focus := self._focus():
+            number = focus[1]
+            ends = {"opening": min(OPENING, number), "calm": number, "mistake": number + 1}
+            ends["echo"] = number + 1 + ECHO
+        else:
+            ends = {"opening": OPENING + ECHO}
+        spans: dict[str, int] = {}
+        for name, end in {**ends, "rest": self._rounds}.items():
+            spans[name] = min(end, self._rounds) - sum(spans.values())
+        return {name: rounds for name, rounds in spans.items() if rounds}
+
+    def beats(self) -> Iterator[Beat]:
+        yield Beat("rules", 0.3, "The points for one round.", 0.7)
+        if not self._rounds:
+            return
+        if self.scene.seat:
+            yield from self._audience_beats()
+        elif self._game:
+            yield from self._watched_beats(self._game)
+            if self.scene.argument and not (self.scene.label or self._game.clicks):
+                yield Beat("trials", 0.8, self._moral(), 0, True)
+                yield Beat("sums", 2.5, "", 0.5, True)
+
+    def _audience_beats(self) -> Iterator[Beat]:
+        yield Beat("tapes", 0.6, "You meet one of the entrants. Which?")
+        for number, glimpse in enumerate(self._glimpses, 1):
+            caption = f"You see the stranger {tiles.WORDS[glimpse.saw]}."
+            if glimpse.did != glimpse.chose:
+                caption = f"Your hand slips. The stranger {tiles.WORDS[glimpse.saw]}s."
+            yield Beat(f"round {number}", SECONDS_A_ROUND, caption)
+        if self._game:
+            yield Beat("pause", 0.6)
+            yield Beat("truth", 1.0, f"The stranger was {self._game.tapes[1].strategy}.", 1.0)
+
+    def _watched_beats(self, game: Played) -> Iterator[Beat]:
+        yield Beat("tapes", 0.6, "Each acts on what the other is seen to do.")
+        for name, rounds in self._spans.items():
+            if name == "mistake":
+                yield Beat("slide", 0.4, self._mistake_in_words(game))
+                yield Beat(name, 0.9, "", 0.8)
+            elif name in ("calm", "rest"):
+                caption = "The rest of the game." if name == "rest" else ""
+                yield Beat(name, clamp(0.3 * rounds, 0.5, 2.2), caption)
+            else:
+                caption = "An arrow: hitting back for what was seen." if self._echoes(game) else ""
+                yield Beat(name, SECONDS_A_ROUND * rounds, caption * (name == "echo"))
+        yield Beat("result", 0.3, "" if self.scene.label else "Click a move to flip it.", 1.2)
+
+    def _echoes(self, game: Played) -> bool:
+        number = (self._focus() or (0, 0))[1]
+        return any(any(it.provoked[number : number + ECHO]) for it in game.tapes)
+
+    def _mistake_in_words(self, game: Played) -> str:
+        side, number = self._focus() or (0, 0)
+        if not game.mistakes[side, number]:
+            what = "the mistake is taken back"
+        elif self.puzzle.kind == "execution":
+            what = f"{SIDES[side]}’s hand slips"
+        else:
+            what = f"{SIDES[1 - side]} misreads {SIDES[side]}"
+        return f"Round {number + 1:,}: {what}."
+
+    def _moral(self) -> str:
+        if self.puzzle.kind == "execution":
+            return "At 50%, every move is a coin toss."
+        return "At 50%, nothing Ann does changes Ben."
+
+    def _played(self, time: float) -> float:
+        line = self.timeline
+        return sum(
+            rounds * (line.eased if name == "calm" else line.progress)(name, time)
+            for name, rounds in self._spans.items()
+        )
+
+    def _start(self, tapes: Tapes, time: float) -> float:
+        """The first round on show. After a click, the tapes slide on from where they were."""
+        if self.scene.seat:
+            return clamp(self._played(time) + 1, tapes.columns, self._rounds) - tapes.columns
+        before, now = (tapes.start_for((self._focus(back) or (0, 0))[1]) for back in (1, 0))
+        arrived = self.timeline.eased("calm" if "calm" in self._spans else "tapes", time)
+        return between(before * arrived, float(now), self.timeline.eased("slide", time))
+
+    def _rooms(self, frame: Frame, arguing: bool) -> tuple[Tapes | None, QRectF]:
+        """Where the tapes and the trials go. Only a tall stage holds both."""
+        room, em = frame.rect, frame.em
+        if not arguing:
+            return Tapes(frame, self._rounds, not self.scene.seat and self._rounds > 10), room
+        if room.height() < 24.5 * em:
+            return None, room
+        top = QRectF(room.left(), room.top(), room.width(), TAPES_ABOVE_TRIALS * em)
+        below = room.adjusted(0, top.height() + 0.7 * em, 0, 0)
+        return Tapes(Frame(top, em), self._rounds, False), below
+
+    def paint(self, canvas: Canvas, time: float) -> None:
+        begun, argued = (self.timeline.progress(name, time) for name in ("tapes", "trials"))
+        if begun < 0.5:
+            with canvas.faded(ease(1 - 2 * begun)):
+                tiles.payoff_table(canvas, self._names)
+            return
+        tapes, room = self._rooms(canvas, argued > 0.5)
+        with canvas.faded(ease(2 * begun - 1) * ease(abs(2 * argued - 1))):
+            if tapes:
+                self._paint_tapes(canvas, tapes, time)
+            if argued > 0.5:
+                trials, grown = self.scene.argument, self.timeline.progress("sums", time)
+                titles = [
+                    f"{'50%' if it == HALF else self.puzzle.shown('noise')} noise" for it in trials
+                ]
+                canvas.within(room).layer(
+                    "trials", grown, lambda it: paint_trials(it, trials, titles, grown)
+                )
+
+    def _paint_tapes(self, canvas: Canvas, tapes: Tapes, time: float) -> None:
+        start, played = self._start(tapes, time), self._played(time)
+        told = self.timeline.progress("truth", time) if self.scene.seat else 1
+        if self._game and told > 0.5:
+            sides = [self._truth(self._game, side, int(played + 1e-9)) for side in (0, 1)]
+            tapes.paint_whole_game(canvas, self._game, start, played)
+        else:
+            sides = self._glimpsed()
+        with canvas.faded(ease(abs(2 * told - 1))):
+            tapes.paint(canvas, sides, start, played)
+        if tapes.key:
+            tiles.key(canvas.within(tapes.key), KINDS[self.puzzle.kind].lower())
+
+    def _truth(self, game: Played, side: int, played: int) -> Known:
+        tape, name = game.tapes[side], self._names[side]
+        return Known(
+            name if self.scene.seat and side == 0 else f"{name}: {tape.strategy}",
+            tape.did,
+            tape.seen,
+            game.mistakes[side].data,
+            tape.provoked,
+            game.points[side].data,
+            NUMBER.show(game.means[side, played - 1]) if played else "",
+        )
+
+    def _glimpsed(self) -> list[Known]:
+        did, saw = [it.did for it in self._glimpses], [it.saw for it in self._glimpses]
+        if self.puzzle.kind == "execution":
+            slips = [it.did != it.chose for it in self._glimpses]
+            return [Known(self._names[0], did, did, slips), Known(self._names[1], saw, saw)]
+        hidden = [None] * len(did)
+        return [Known(self._names[0], did, hidden), Known(self._names[1], hidden, saw)]
+
+    def press(self, frame: Frame, point: QPointF, time: float) -> Revising | None:
+        if self._game is None or self.scene.seat or self.timeline.progress("tapes", time) < 1:
+            return None
+        tapes, _ = self._rooms(frame, self.timeline.progress("trials", time) > 0.5)
+        if not tapes or not (move := tapes.move_at(point, self._start(tapes, time))):
+            return None
+        return Revising(Clicks.KEY, Clicks.write((*self._game.clicks, move)), "slide")
+
+    @staticmethod
+    def emblem(canvas: Canvas) -> None:
+        for column in range(3):
+            for row in range(2):
+                corner = at(canvas.rect, 0.35 * column, 0.175 + 0.35 * row)
+                cell = QRectF(corner, canvas.rect.size() * 0.3)
+                tone = DEFECTION if (column + row) % 2 else COOPERATION
+                canvas.box(cell, tone, radius=0.2 * cell.width() / canvas.em)
