@@ -2,9 +2,10 @@
 
 import math
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Flag, auto
 from itertools import pairwise
+from string import ascii_lowercase
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -34,6 +35,7 @@ WHOLE: Span = (0.0, 1.0)
 PADDING = 0.3  # ems of room beyond the ends of an axis, so that a line there is not cut in half
 TICK_GAP = 0.55
 KEY_WIDTH = 21
+SHORT_KEY_WIDTH = 4.8  # named rows carry no estimates, so their key is one word
 
 
 @dataclass(frozen=True)
@@ -61,8 +63,8 @@ class Ruler:
         ticks: dict[float, str] = {}
         for choice in tick_choices(self.axis, self.value(start), self.value(end)):
             ticks = dict(zip(self.place(list(choice)).tolist(), choice.values(), strict=True))
-            gap = (0.5 if self.axis.names else 1.5) * frame.em
-            tall = (1.2 if self.axis.names else 2.4) * frame.em
+            gap = (0.3 if self.axis.names else 1.5) * frame.em
+            tall = (1.02 if self.axis.names else 2.4) * frame.em
             sizes = [
                 frame.measure(text).width() + gap if across else tall for text in ticks.values()
             ]
@@ -71,6 +73,13 @@ class Ruler:
             if all(b - a >= (one + other) / 2 for (a, one), (b, other) in neighbours):
                 break
         return ticks
+
+    def skips_names(self, ticks: dict[float, str]) -> bool:
+        return len(ticks) < len(next(tick_choices(self.axis, *map(self.value, self.zoom))))
+
+
+def _key_of(number: int) -> str:
+    return ascii_lowercase[number] if number < len(ascii_lowercase) else str(number + 1)
 
 
 def end_labelled(chart: Chart) -> list[Series]:
@@ -88,22 +97,49 @@ class Geometry:
         line = LINE_HEIGHT * em
         self.title = self._title()
         title = frame.measure(self.title, 1, STRONG, rect.width())
-        self.key_beside_title = title.width() + KEY_WIDTH * em < rect.width()
+        key_width = SHORT_KEY_WIDTH if chart.y.names else KEY_WIDTH
+        self.key_beside_title = title.width() + key_width * em < rect.width()
         self.key_top = rect.top() + (0 if self.key_beside_title else title.height())
         top = self.key_top + line + 0.6 * em
         bottom = rect.bottom() - line - frame.measure(chart.x.label, width=rect.width()).height()
         bottom -= 0.45 * em
-        self.y_ticks = self.y.ticks(bottom - top, frame, across=False)
+        self.label_width = max(0.25 * rect.width(), 5 * em)
+        self.heading_above = self._heading_is_cramped(bottom - top)
+        if self.heading_above:
+            top += 0.9 * line
+        self._fit(top, bottom, self.x, self.y)
+        columns, rows = chart.x.names, chart.y.names
+        if columns and set(columns) == set(rows) and self.x.skips_names(self.x_ticks):
+            # The columns of a square table can borrow their names from its rows.
+            keys = {name: _key_of(number) for number, name in enumerate(columns)}
+            across = replace(chart.x, names=tuple(keys.values()))
+            down = replace(chart.y, names=tuple(f"{name}  {keys[name]}" for name in rows))
+            self._fit(top, bottom, Ruler(across, zoom[0]), Ruler(down, zoom[1]))
+
+    def _fit(self, top: float, bottom: float, x: Ruler, y: Ruler) -> None:
+        """Choose the ticks, and the box that they leave."""
+        frame, rect, em = self.frame, self.frame.rect, self.frame.em
+        self.y_ticks = y.ticks(bottom - top, frame, across=False)
         widest = max((frame.measure(text).width() for text in self.y_ticks.values()), default=0)
         left = rect.left() + widest + TICK_GAP * em
-        self.label_width = max(0.25 * rect.width(), 5 * em)
-        right = rect.right() - max(self._end_labels_width() + 0.5 * em, 1.4 * em)
+        margin = 0 if x.axis.names and y.axis.names else 1.4 * em
+        right = rect.right() - max(self._end_labels_width() + 0.5 * em, margin)
         self.box = QRectF(left, top, max(right - left, em), max(bottom - top, em))
-        self.x_ticks = self.x.ticks(self.box.width(), frame, across=True)
+        self.x_ticks = x.ticks(self.box.width(), frame, across=True)
         if self.x_ticks:
             place, text = max(self.x_ticks.items())
             spill = self.pixels([place], [0])[0][0] + frame.measure(text).width() / 2 - rect.right()
             self.box.setWidth(max(self.box.width() - max(spill, 0), em))
+
+    def _heading_is_cramped(self, height: float) -> bool:
+        """Whether the heading, on top of the highest line's label, would push the labels down."""
+        lines = [it for it in end_labelled(self.chart) if it.role == Role.EXACT]
+        ends = [end for it in lines for end in it.y[np.isfinite(it.y)][-1:]]
+        if not (self.chart.heading and ends):
+            return False
+        low, high = self.y.zoom
+        room = (high - self.y.place(ends).max()) / (high - low) * height
+        return bool(room < self.frame.measure(self.chart.heading, width=self.label_width).height())
 
     def reused(self, chart: Chart) -> "Geometry | None":
         """The same layout for the same chart with more games, if it still fits."""
@@ -122,7 +158,8 @@ class Geometry:
         return self.chart.y.label or "".join(maps[:1])
 
     def _end_labels_width(self) -> float:
-        texts = [line.label for line in end_labelled(self.chart)] + [self.chart.heading]
+        texts = [line.label for line in end_labelled(self.chart)]
+        texts.append("" if self.heading_above else self.chart.heading)
         return max(self.frame.measure(it, 1, STRONG, self.label_width).width() for it in texts)
 
     @property

@@ -1,6 +1,7 @@
 """The words on a chart: titles, the key, and labels that keep out of each other's way."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -11,11 +12,12 @@ from puzzlehall_models.roles import Tone
 from puzzlehall_models.units import counted
 from puzzlehall_widgets.charts.geometry import Geometry, Layer, end_labelled
 from puzzlehall_widgets.charts.marks import BAND_OPACITY, BEAD
-from puzzlehall_widgets.drawing.canvas import BOTTOM, CENTRE, LEFT, TOP_LEFT, Canvas
+from puzzlehall_widgets.drawing.canvas import BOTTOM, BOTTOM_RIGHT, CENTRE, LEFT, TOP_LEFT, Canvas
 from puzzlehall_widgets.drawing.shapes import at
 from puzzlehall_widgets.look.fonts import BOLD, LINE_HEIGHT, REGULAR, STRONG
 
 AROUND = ((-1, -1), (1, -1), (1, 1), (-1, 1), (0, -1), (0, 1), (1, 0), (-1, 0))
+BESIDE = (1, 0), (-1, 0)
 
 
 def letter(canvas: Canvas, geometry: Geometry, layer: Layer) -> None:
@@ -131,9 +133,13 @@ def _end_labels(canvas: Canvas, geometry: Geometry) -> None:
     def height(text: str) -> float:
         return 0.9 * canvas.measure(text, 1, STRONG, width).height() if text else 0
 
-    # A heading rides on the highest exact line's label.
+    # A heading rides on the highest exact line's label, or has a row of its own above the plot.
     heading = geometry.chart.heading
     top, bottom = box.top() - 0.4 * canvas.em, box.bottom() + 0.3 * canvas.em
+    if geometry.heading_above:
+        corner = QPointF(canvas.rect.right(), box.top() - 0.3 * canvas.em)
+        canvas.text(heading, corner, BOTTOM_RIGHT, Tone.MUTED)
+        heading = ""
     while (
         len(ends) > 1 and height(heading) + sum(height(it.label) for _, it in ends) > bottom - top
     ):
@@ -159,14 +165,17 @@ def _cell_values(canvas: Canvas, geometry: Geometry) -> None:
         if not (isinstance(table, Heatmap) and table.written):
             continue
         xs, ys = geometry.plotted(table.x, table.y)
-        texts = {cell: table.show(value) for cell, value in np.ndenumerate(table.values)}
-        widest = max(canvas.measure(text).width() for text in texts.values())
-        if np.all(np.diff(xs) > widest + 0.2 * canvas.em) and np.all(
-            -np.diff(ys) > 1.1 * canvas.em
-        ):
-            for (column, row), text in texts.items():
-                if geometry.box.contains(centre := QPointF(float(xs[column]), float(ys[row]))):
-                    canvas.text(text, centre)
+        if np.any(-np.diff(ys) < canvas.em):
+            continue
+        room = np.diff(xs).min(initial=np.inf) - 0.15 * canvas.em
+        # Narrow cells lose a digit before they lose their numbers.
+        for show in table.show, table.show if table.names else partial(table.unit.show, digits=2):
+            texts = {cell: show(value) for cell, value in np.ndenumerate(table.values)}
+            if max(canvas.measure(text).width() for text in texts.values()) < room:
+                for (column, row), text in texts.items():
+                    if geometry.box.contains(centre := QPointF(float(xs[column]), float(ys[row]))):
+                        canvas.text(text, centre)
+                break
 
 
 def _inner_labels(canvas: Canvas, geometry: Geometry) -> None:
@@ -181,11 +190,14 @@ def _inner_labels(canvas: Canvas, geometry: Geometry) -> None:
         if text and box.contains(point := geometry.point(x, y))
     ]
     taken: list[QRectF] = []
+    ways = BESIDE if chart.y.names else AROUND
     obstacles = _obstacles(geometry) if spots else np.empty((2, 0))
     for point, text, series in spots:
         size = canvas.measure(text, 1, BOLD)
         places = []
-        for across, down in ((0, -1),) if series.shape == Shape.BARS else AROUND:
+        if chart.y.names:
+            size.setHeight(0.8 * em)  # rows may lie closer than lines of text
+        for across, down in ((0, -1),) if series.shape == Shape.BARS else ways:
             reach = QPointF(
                 across * (size.width() / 2 + 0.5 * em), down * (size.height() / 2 + 0.35 * em)
             )

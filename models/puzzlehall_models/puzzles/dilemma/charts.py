@@ -33,7 +33,7 @@ from puzzlehall_models.puzzles.dilemma.rules import (
     Strategy,
 )
 from puzzlehall_models.roles import Tone
-from puzzlehall_models.units import CHANCE, COUNT, NUMBER, counted
+from puzzlehall_models.units import CHANCE, COUNT, NUMBER, Unit, counted
 
 if TYPE_CHECKING:
     from puzzlehall_models.puzzles.dilemma.puzzle import Dilemma
@@ -41,6 +41,13 @@ if TYPE_CHECKING:
 PURE_TONES = {NAMED["cooperate"]: COOPERATION, NAMED["defect"]: DEFECTION}
 OTHER_TONES = Tone.FIRST, Tone.INK, Tone.SECOND, Tone.MUTED
 GENERATIONS_DRAWN = np.unique(np.geomspace(1, tournament.GENERATIONS, 130).round()).astype(int)
+
+
+class _Points(Unit):
+    """Payoffs lie between 0 and 5, and a table of them reads best with equally many decimals."""
+
+    def show(self, value: float, digits: int = 3) -> str:
+        return f"{value:.{digits - 1}f}"
 
 
 def against_noise(puzzle: Dilemma, run: Run) -> Chart:
@@ -87,18 +94,18 @@ def round_robin(puzzle: Dilemma, run: Run) -> Chart:
     places = np.arange(len(names), dtype=float)
     shades = (0.0, DEFECTION), (2.25, None), (5.0, COOPERATION)
     cells = tournament.table(puzzle.match)[::-1].T  # the first row is at the top
-    table = Heatmap("Points", places, places, cells, unit=NUMBER, shades=shades, written=True)
+    table = Heatmap("Points", places, places, cells, unit=_Points(), shades=shades, written=True)
     return Chart(_names("Against", names), _names("Row’s points a round", names[::-1]), (table,))
 
 
 def ranking(puzzle: Dilemma, run: Run) -> Chart:
-    title, upwards = "Ranking among these entrants", tournament.ranking(puzzle.match)[::-1]
+    title, upwards = "These entrants, ranked", tournament.ranking(puzzle.match)[::-1]
     y = _names(title, tuple(f"{place}. {entrant.short}" for place, entrant, _ in upwards))
     blind = _names(title, tuple(it.short for it in puzzle.match[0])[::-1])
     means = np.array([mean for *_, mean in upwards])
-    rows, texts = np.arange(len(means), dtype=float), tuple(map(NUMBER.show, means))
+    rows, texts = np.arange(len(means), dtype=float), tuple(NUMBER.show(it, 4) for it in means)
     points = Series("Mean", means, rows, shape=Shape.POINTS, tone=COOPERATION, texts=texts)
-    x = Axis("Mean points a round", NUMBER, 0, 5 if means.max() > 3.2 else 4)
+    x = Axis("Mean points a round", NUMBER, 0, 5)
     return Chart(x, replace(y, blind=blind), (points,))
 
 

@@ -191,7 +191,9 @@ class Dilemma(Puzzle):
             )
         number = min(2, self.rounds - 1)
         clicks = (*Clicks.read(str(game.replies[Clicks.KEY]), self.rounds), (0, number))
-        label = f"round {number + 1} is flipped"
+        played = game.first(Played)
+        already = played and played.mistakes[0, number]
+        label = f"Ann’s move {number + 1} is {'not ' if already else ''}{KINDS[self.kind].lower()}"
         changes = [WhatIf("mistake", label, {Clicks.KEY: Clicks.write(clicks)})]
         for key, label, settings in (
             ("generous", "both are generous", _both("generous")),
@@ -206,9 +208,9 @@ class Dilemma(Puzzle):
         return ("Points a round:", game.outcome["payoff"]) if game.outcome else None
 
     def setup(self) -> str:
-        mistake = "misread" if self.kind == "perception" else "misplayed"
+        mistake = KINDS[self.kind].lower()
         return (
-            f"Two players cooperate or defect for {counted(self.rounds, 'round')}. "
+            f"Cooperate or defect, for {counted(self.rounds, 'round')}. "
             f"For now, {self.shown('noise')} of moves are {mistake}."
         )
 
@@ -235,7 +237,8 @@ class Dilemma(Puzzle):
             "Between two tit for tats, one mistake echoes until the next. In the long run all "
             "four outcomes are equally common, however rare mistakes are.",
             "“Best” is in the long run. It is best of all replies when even a player told the "
-            "truth about past moves could do no better. A tournament’s winner depends on who enters.",
+            "truth about past moves could do no better. A tournament’s winner depends on "
+            "who enters.",
         )
 
 

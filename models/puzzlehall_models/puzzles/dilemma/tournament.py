@@ -1,6 +1,7 @@
 """Every entrant against every entrant, itself included, and what then becomes of a population."""
 
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -36,7 +37,7 @@ def population(match: Match) -> Floats:
     """Shares by generation. They start equal, and each grows in proportion to its mean payoff."""
     payoffs = table(match)
     shares = np.full((GENERATIONS, len(payoffs)), 1 / len(payoffs))
-    for now, then in zip(shares, shares[1:], strict=False):
+    for now, then in pairwise(shares):
         earned = payoffs.dot(now)
         then[:] = now * earned / now.dot(earned)
     return shares

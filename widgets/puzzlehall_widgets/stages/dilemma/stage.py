@@ -100,9 +100,10 @@ class DilemmaStage(Stage[Dilemma]):
                 caption = "The rest of the game." if name == "rest" else ""
                 yield Beat(name, clamp(0.3 * rounds, 0.5, 2.2), caption)
             else:
-                caption = "An arrow: hitting back for what was seen." if self._echoes(game) else ""
+                caption = "Each arrow is someone hitting back." if self._echoes(game) else ""
                 yield Beat(name, SECONDS_A_ROUND * rounds, caption * (name == "echo"))
-        yield Beat("result", 0.3, "" if self.scene.label else "Click a move to flip it.", 1.2)
+        caption = "The game is over." if self.scene.label else "Click a move to put in a mistake."
+        yield Beat("result", 0.3, caption, 1.2)
 
     def _echoes(self, game: Played) -> bool:
         number = (self._focus() or (0, 0))[1]

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from puzzlehall_models.puzzles.dilemma.game import Click, Played
@@ -95,7 +96,7 @@ class Tapes:
         head = clamp(played, start, start + self.columns + 1)
         canvas.layer(
             "tapes",
-            (start, head, [it.title for it in sides]),
+            (start, head, self.gap.top(), *(it.title for it in sides)),
             lambda it: self._paint_rounds(it, sides, start, head),
         )
 
@@ -189,6 +190,6 @@ def _paint_strip(canvas: Canvas, strip: QRectF, game: Played) -> None:
     ]
     canvas.boxes([it.normalized() for it in bars], DEFECTION)
     if game.mistakes.sum() <= strip.width() / canvas.em:
-        for n in mistakes.any(axis=0).nonzero()[0].tolist():
+        for n in np.flatnonzero(mistakes.sum(axis=0)).tolist():
             spot = QPointF(strip.left() + (n + 0.5) * width, strip.top() - 0.32 * canvas.em)
             canvas.disc(spot, 0.18 * canvas.em, theme.gold, Tone.INK, 0.5)

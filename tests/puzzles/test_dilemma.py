@@ -1,0 +1,256 @@
+"""The noisy dilemma: known values, second methods, and the stage under real clicks."""
+
+import random
+from fractions import Fraction as F
+from functools import partial
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from benchmarks.loops.dilemma import games
+from puzzlehall_models.errors import InputError
+from puzzlehall_models.games.luck import Luck
+from puzzlehall_models.games.run import Run
+from puzzlehall_models.puzzles.dilemma import Dilemma, chains, replies, tournament
+from puzzlehall_models.puzzles.dilemma.game import Glimpse, Played
+from puzzlehall_models.puzzles.dilemma.rules import KINDS, LABELS, NAMED, C, D, own_strategy
+from puzzlehall_models.roles import Reveal
+from puzzlehall_models.views.exhibit import Exhibit
+from puzzlehall_models.views.record import from_record, to_record
+from puzzlehall_models.views.view import View
+from puzzlehall_widgets.drawing.stage import stages_of
+from puzzlehall_widgets.parts.stage_view import StageView
+from puzzlehall_widgets.stages.dilemma.tapes import Tapes
+from support import click, faults, finish, play, texts_drawn, texts_on, type_into
+
+chances = st.integers(0, 20).map(lambda it: F(it, 20))
+names, kinds = st.sampled_from(list(LABELS)), st.sampled_from(list(KINDS))
+owns = st.tuples(*[chances] * 4).map(own_strategy)
+strategies = st.sampled_from(list(NAMED.values())) | owns
+
+
+def both(strategy, **settings):
+    return Dilemma(player=strategy, rival=strategy, **settings)
+
+
+@pytest.mark.parametrize("noise", ["1/10000", "0.01", "0.3", "0.5", "0.999"])
+def test_any_noise_drags_tit_for_tat_down_to_chance(noise):
+    assert Dilemma(noise=noise).answers["long_run"].exact == F(9, 4)
+
+
+def test_no_noise_and_total_noise():
+    for puzzle in Dilemma(noise=0), both("contrarian", noise=1):
+        assert [puzzle.answers[it].exact for it in ("payoff", "rival_payoff", "long_run")] == [
+            3
+        ] * 3
+    assert Dilemma(noise=1).answers["long_run"].exact == 2  # CC and DD in turn
+
+
+@pytest.mark.parametrize(("rounds", "payoff"), [(10, 2.855), (200, 1.501), (1000, 1.102)])
+def test_grim_never_recovers(rounds, payoff):
+    answers = both("grim", rounds=rounds).answers
+    assert answers["payoff"].value == pytest.approx(payoff, abs=5e-4)
+    assert answers["long_run"].exact == 1
+
+
+@pytest.mark.parametrize("noise", [F(n, 30) for n in range(1, 30)])
+def test_the_best_reply_to_tit_for_tat(noise):
+    known = {"cooperate": 3 - 3 * noise, "alternate": (5 - noise) / 2, "defect": 1 + 4 * noise}
+    best = Dilemma().best_reply(noise)
+    assert {name: best.payoffs[NAMED[name]] for name in known} == known
+    assert best.proved and best.payoff == max(known.values())
+    winner = "cooperate" if noise <= F(1, 5) else "alternate" if noise <= F(1, 3) else "defect"
+    assert NAMED[winner] in best.winners
+
+
+@given(strategies, strategies, st.integers(1, 12))
+def test_at_half_defecting_is_the_best_reply_to_anything(other, rival, rounds):
+    def payoff(it):
+        return chains.mean_payoffs(it, rival, "perception", F(1, 2), rounds)[0]
+
+    assert payoff(NAMED["defect"]) >= payoff(other)
+    limit = chains.long_run(NAMED["defect"], rival, "perception", F(1, 2))
+    assert limit == replies.ceiling(rival, "perception", F(1, 2))
+
+
+def test_misplaying_half_of_all_moves_makes_all_alike():
+    puzzle = Dilemma(noise="1/2", kind="execution", entrants=tuple(LABELS))
+    assert np.all(tournament.table(puzzle.match) == 2.25)
+    assert {place for place, *_ in tournament.ranking(puzzle.match)} == {1}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("name", LABELS)
+def test_a_plain_loop_agrees(name, kind):
+    random.seed(1)
+    puzzle = Dilemma(player=name, rival="generous", kind=kind, noise="0.15", rounds=12)
+    # A game's mean has a standard deviation below 1, so this is four standard errors or more.
+    assert games(puzzle, 2500) == pytest.approx(puzzle.answers["payoff"].value, abs=0.08)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_listing_every_pattern_of_mistakes_agrees_exactly(kind):
+    rounds, noise, total = 4, F(1, 7), 0
+    settings = {"player": "win-stay", "rival": "tit-for-two-tats", "kind": kind, "rounds": rounds}
+    moves = [f"{side}{number + 1}" for side in "ab" for number in range(rounds)]
+    for pattern in product((False, True), repeat=len(moves)):
+        clicks = " ".join(move for move, wrong in zip(moves, pattern, strict=True) if wrong)
+        game = play(Dilemma(noise=0, **settings), mistakes=clicks).first(Played)
+        chance = noise ** sum(pattern) * (1 - noise) ** pattern.count(False)
+        total += chance * int(game.points[0].sum()) / rounds
+    assert Dilemma(noise=noise, **settings).answers["payoff"].value == float(total)
+
+
+@given(strategies, strategies, kinds, chances)
+def test_the_long_run_is_the_limit_and_never_passes_the_ceiling(first, second, kind, noise):
+    limit, chain = (it(first, second, kind, noise) for it in (chains.long_run, chains.exact_chain))
+    floats = chains.float_chain(first, second, kind, float(noise))
+    assert len(set(chain.steps.sum(axis=1))) == 1
+    assert floats.steps.sum(axis=1) == pytest.approx(1)
+    assert floats.totals(10**9)[0] / 10**9 == pytest.approx(limit, abs=1e-3)
+    assert floats.long_run() == pytest.approx(limit)
+    assert limit <= replies.ceiling(second, kind, noise)
+
+
+@given(names, names, kinds, chances, st.sampled_from([1, 7, 10_000]))
+def test_swapping_the_players_swaps_their_payoffs(ann, ben, kind, noise, rounds):
+    one, other = (
+        Dilemma(player=a, rival=b, kind=kind, noise=noise, rounds=rounds).answers
+        for a, b in ((ann, ben), (ben, ann))
+    )
+    assert one["payoff"].value == pytest.approx(other["rival_payoff"].value)
+    assert 2 - 1e-9 <= one["payoff"].value + one["rival_payoff"].value <= 6 + 1e-9
+
+
+def test_a_reply_that_is_not_proved_best_says_so():
+    puzzle = Dilemma(rival="tit-for-two-tats", noise="0.2")
+    assert not puzzle.best_reply(puzzle.noise).proved
+    assert puzzle.answers["best_reply"].note == "best of these 10"
+    assert puzzle.verdict().startswith("Best of 10 against")
+
+
+@pytest.mark.parametrize("rounds", [1, 999, 1050, 10_000])
+def test_long_and_short_games_are_the_games_that_are_counted(rounds):
+    puzzle = Dilemma(player="tit-for-two-tats", rival="own", noise="0.1", rounds=rounds)
+    batch = puzzle.simulate(Luck(1, range(3)))
+    assert list(batch["payoff"]) == [play(puzzle, game).outcome["payoff"] for game in range(3)]
+
+
+def test_your_own_strategy_can_be_a_named_one():
+    win_stay = {"after_cc": 1, "after_cd": 0, "after_dc": 0, "after_dd": 1}
+    own, named = Dilemma(player="own", **win_stay), Dilemma(player="win-stay")
+    assert own.answers == named.answers
+    assert Dilemma(player="own").answers != named.answers
+    with pytest.raises(InputError, match="own"):
+        Dilemma.from_typed({"after_cc": "0.5"})
+
+
+def test_the_winner_depends_on_who_enters():
+    def winner(entrants):
+        return tournament.ranking(Dilemma(entrants=entrants).match)[0][1].short
+
+    assert winner("cooperate, defect") == "defect"
+    assert winner("defect, tit-for-tat") == "tit for tat"
+
+
+def test_the_table_and_the_population():
+    puzzle = Dilemma(entrants="cooperate, defect")
+    assert tournament.table(puzzle.match).tolist() == [[3, 0], [5, 1]]
+    shares = tournament.population(puzzle.match)
+    assert shares[1] == pytest.approx([1 / 3, 2 / 3])  # in proportion to 1.5 and 3
+    everyone = tournament.population(Dilemma(entrants=tuple(LABELS)).match)
+    assert everyone.sum(axis=1) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [("grim", "too few"), ("grim, grim", "too few"), ("grim, defekt", "defect"), (7, "not a list")],
+)
+def test_bad_entrants_are_refused(typed, reason):
+    with pytest.raises(InputError, match=reason):
+        Dilemma.from_typed({"entrants": typed})
+
+
+def test_one_mistake_echoes_and_a_second_can_end_it():
+    quiet = Dilemma(noise=0, rounds=8)
+    echo = play(quiet, mistakes="a2").first(Played)
+    assert echo.moves.tolist() == [[C, C, C, D, C, D, C, D], [C, C, D, C, D, C, D, C]]
+    assert list(echo.tapes[0].provoked) == [0, 1, 0, 1, 0, 1, 0, 1]
+    assert play(quiet, mistakes="a2 b3").first(Played).moves.sum() == 1
+    for nothing in "a2 a2", "a9", "a0", "drop table":
+        assert play(quiet, mistakes=nothing).outcome["payoff"] == 3
+
+
+def test_one_who_always_defects_is_never_shown_hitting_back():
+    game = play(Dilemma(rival="defect", noise="0.3")).first(Played)
+    assert not any(game.tapes[0].provoked) and any(game.tapes[1].provoked)
+
+
+def test_a_click_on_the_tape_starts_an_echo(open_panel):
+    panel = open_panel(Dilemma(noise=0, rounds=30), reveal=Reveal.PLAY)
+    controller, stage = panel.controller, panel.findChild(StageView)
+    tapes = Tapes(stage.picture_frame(), 30, whole_game=True)
+    third = tapes.cell(tapes.seen[1], 2).center().toPoint()
+    click(stage, third)
+    assert controller.playhead.playing and not controller.game_over
+    finish(controller)
+    game = controller.exhibit.scenes[0].game.first(Played)
+    assert game.clicks == ((1, 2),) and game.moves.sum() == 27
+    assert from_record(to_record(controller.view)).replay().first(Played) == game
+    click(stage, third)
+    assert not controller.exhibit.scenes[0].game.first(Played).moves.any()
+
+
+def test_the_stranger_is_hidden_until_the_last_move(open_panel):
+    puzzle = Dilemma(noise="0.3", rounds=4, entrants="grim, contrarian")
+    panel = open_panel(puzzle, reveal=Reveal.ANSWER)
+    controller, stage = panel.controller, panel.findChild(StageView)
+    controller.take_seat("player")
+    for button in 0, 1, 1, 0:
+        finish(controller)
+        words = " ".join(it.text for it in texts_on(stage))
+        assert "grim" not in words and "contrarian" not in words and "a round" not in words
+        assert controller.exhibit.scenes[0].game.first(Played) is None
+        click(panel.replies.buttons[button])
+    finish(controller)
+    game = controller.exhibit.scenes[0].game
+    yours, theirs = game.first(Played).tapes
+    assert list(yours.did) == [C, D, D, C]
+    assert [it.saw for it in game.all(Glimpse)] == list(theirs.seen)
+    assert f"The stranger was {theirs.strategy}." in [it.text for it in texts_on(stage)]
+    assert "in 1 game" in panel.replies.prompt.text()
+
+
+def test_choosing_entrants_and_a_strategy_of_your_own(open_panel):
+    panel = open_panel(Dilemma(entrants="cooperate, defect"), reveal=Reveal.ANSWER)
+    fields = panel.controls.parameters
+    menu, ticks = fields["entrants"].menu, fields["entrants"].ticks
+    assert not fields["after_cd"].isVisible()
+    menu.popup(panel.pos())
+    for name in "defect", "own", "cooperate":  # the first is refused: two must stay
+        click(menu, menu.actionGeometry(ticks[name]).center())
+    assert panel.controller.view.puzzle.entrants == ("defect", "own")
+    menu.setActiveAction(ticks["grim"])
+    QTest.keyClick(menu, Qt.Key.Key_Space)
+    assert menu.isVisible()
+    QTest.keyClick(menu, Qt.Key.Key_Escape)
+    type_into(fields["after_cd"].box, "1/4")
+    puzzle = panel.controller.view.puzzle
+    assert (puzzle.entrants, puzzle.after_cd) == (("defect", "grim", "own"), F(1, 4))
+    assert puzzle.charts(Run(puzzle))["table"].x.names == ("defect", "grim", "your own")
+
+
+@pytest.mark.parametrize("rounds", [1, 10_000])
+@pytest.mark.parametrize("seat", ["", "player"])
+def test_the_longest_words_fit_the_smallest_stage(seat, rounds, qapp):
+    puzzle = both("tit-for-two-tats", noise="0.123", rounds=rounds, entrants="cooperate, defect")
+    moves = {f"move {number}": "defect" for number in range(1, 11)}
+    (stage,) = stages_of(Exhibit(View(puzzle, seat=seat, replies=moves, reveal=Reveal.ANSWER)))
+    for time in stage.timeline.stops[1:]:
+        texts = texts_drawn(partial(stage.render, time=time), 494, 442, 26)
+        assert not faults(texts, 494, 442), time
