@@ -128,7 +128,7 @@ def test_swapping_the_players_swaps_their_payoffs(ann, ben, kind, noise, rounds)
 
 
 def test_a_reply_that_is_not_proved_best_says_so():
-    puzzle = Dilemma(rival="tit-for-two-tats", noise="0.2")
+    puzzle = Dilemma(rival="tit-for-two-tats", noise="0.2", kind="execution")
     assert not puzzle.best_reply(puzzle.noise).proved
     assert puzzle.answers["best_reply"].note == "best of these 10"
     assert puzzle.verdict().startswith("Best of 10 against")
@@ -222,7 +222,7 @@ def test_the_stranger_is_hidden_until_the_last_move(open_panel):
     yours, theirs = game.first(Played).tapes
     assert list(yours.did) == [C, D, D, C]
     assert [it.saw for it in game.all(Glimpse)] == list(theirs.seen)
-    assert f"The stranger was {theirs.strategy}." in [it.text for it in texts_on(stage)]
+    assert f"It was “{theirs.strategy}”." in [it.text for it in texts_on(stage)]
     assert "in 1 game" in panel.replies.prompt.text()
 
 

@@ -113,7 +113,7 @@ class Geometry:
             # The columns of a square table can borrow their names from its rows.
             keys = {name: _key_of(number) for number, name in enumerate(columns)}
             across = replace(chart.x, names=tuple(keys.values()))
-            down = replace(chart.y, names=tuple(f"{name}  {keys[name]}" for name in rows))
+            down = replace(chart.y, names=tuple(f"{name} {keys[name]}" for name in rows))
             self._fit(top, bottom, Ruler(across, zoom[0]), Ruler(down, zoom[1]))
 
     def _fit(self, top: float, bottom: float, x: Ruler, y: Ruler) -> None:
@@ -122,8 +122,8 @@ class Geometry:
         self.y_ticks = y.ticks(bottom - top, frame, across=False)
         widest = max((frame.measure(text).width() for text in self.y_ticks.values()), default=0)
         left = rect.left() + widest + TICK_GAP * em
-        margin = 0 if x.axis.names and y.axis.names else 1.4 * em
-        right = rect.right() - max(self._end_labels_width() + 0.5 * em, margin)
+        labels, is_table = self._end_labels_width(), x.axis.names and y.axis.names
+        right = rect.right() - (0 if is_table and not labels else max(labels + 0.5 * em, 1.4 * em))
         self.box = QRectF(left, top, max(right - left, em), max(bottom - top, em))
         self.x_ticks = x.ticks(self.box.width(), frame, across=True)
         if self.x_ticks:

@@ -196,7 +196,8 @@ def _inner_labels(canvas: Canvas, geometry: Geometry) -> None:
         size = canvas.measure(text, 1, BOLD)
         places = []
         if chart.y.names:
-            size.setHeight(0.8 * em)  # rows may lie closer than lines of text
+            # Rows may lie closer than lines of text, and the backing must clear the point.
+            size.setRect(0, 0, size.width() + 0.5 * em, 0.8 * em)
         for across, down in ((0, -1),) if series.shape == Shape.BARS else ways:
             reach = QPointF(
                 across * (size.width() / 2 + 0.5 * em), down * (size.height() / 2 + 0.35 * em)

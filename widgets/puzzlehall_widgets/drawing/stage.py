@@ -90,7 +90,9 @@ class Stage(ABC, Generic[P]):
         captions = {beat.caption for beat in self.timeline.beats}
         tallest = max(frame.measure(it, 1, STRONG, room.width()).height() for it in captions)
         least = LINE_HEIGHT * frame.em * (1 if room.width() > 23 * frame.em else 2)
-        label = LINE_HEIGHT * frame.em if self.scene.label else 0
+        label = frame.measure(self.scene.label, width=room.width()).height() * bool(
+            self.scene.label
+        )
         return Frame(room.adjusted(0, label + max(tallest, least) + 0.3 * frame.em, 0, 0), frame.em)
 
     def render(self, canvas: Canvas, time: float) -> None:
@@ -100,7 +102,8 @@ class Stage(ABC, Generic[P]):
         room = inset(canvas.rect, MARGIN * canvas.em)
         corner = room.topLeft()
         if self.scene.label:
-            corner = canvas.text(self.scene.label, corner, TOP_LEFT, Tone.MUTED).bottomLeft()
+            label = canvas.text(self.scene.label, corner, TOP_LEFT, Tone.MUTED, width=room.width())
+            corner = label.bottomLeft()
         canvas.text(
             self.timeline.caption(time), corner, TOP_LEFT, weight=STRONG, width=room.width()
         )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import lru_cache
+from itertools import cycle
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -40,6 +41,7 @@ if TYPE_CHECKING:
 
 PURE_TONES = {NAMED["cooperate"]: COOPERATION, NAMED["defect"]: DEFECTION}
 OTHER_TONES = Tone.FIRST, Tone.INK, Tone.SECOND, Tone.MUTED
+DIED_OUT, MOST_NAMED_AT_ZERO = 0.005, 5
 GENERATIONS_DRAWN = np.unique(np.geomspace(1, tournament.GENERATIONS, 130).round()).astype(int)
 
 
@@ -92,7 +94,7 @@ def best_replies(puzzle: Dilemma, run: Run) -> Chart:
 def round_robin(puzzle: Dilemma, run: Run) -> Chart:
     names = tuple(it.short for it in puzzle.match[0])
     places = np.arange(len(names), dtype=float)
-    shades = (0.0, DEFECTION), (2.25, None), (5.0, COOPERATION)
+    shades = (0.0, None), (5.0, Tone.FIRST)
     cells = tournament.table(puzzle.match)[::-1].T  # the first row is at the top
     table = Heatmap("Points", places, places, cells, unit=_Points(), shades=shades, written=True)
     return Chart(_names("Against", names), _names("Row’s points a round", names[::-1]), (table,))
@@ -104,7 +106,7 @@ def ranking(puzzle: Dilemma, run: Run) -> Chart:
     blind = _names(title, tuple(it.short for it in puzzle.match[0])[::-1])
     means = np.array([mean for *_, mean in upwards])
     rows, texts = np.arange(len(means), dtype=float), tuple(NUMBER.show(it, 4) for it in means)
-    points = Series("Mean", means, rows, shape=Shape.POINTS, tone=COOPERATION, texts=texts)
+    points = Series("Mean", means, rows, shape=Shape.POINTS, tone=Tone.FIRST, texts=texts)
     x = Axis("Mean points a round", NUMBER, 0, 5)
     return Chart(x, replace(y, blind=blind), (points,))
 
@@ -112,15 +114,27 @@ def ranking(puzzle: Dilemma, run: Run) -> Chart:
 def population(puzzle: Dilemma, run: Run) -> Chart:
     entrants, generations = puzzle.match[0], GENERATIONS_DRAWN.astype(float)
     shares = tournament.population(puzzle.match)[GENERATIONS_DRAWN - 1].T
-    others = [it for it in entrants if it not in PURE_TONES]
-    tones = PURE_TONES | {it: OTHER_TONES[n % len(OTHER_TONES)] for n, it in enumerate(others)}
+    curves = dict(zip(entrants, shares, strict=True))
+    dead = [it for it in entrants if curves[it][-1] < DIED_OUT]
+    had_a_day = [it for it in dead if curves[it].max() > curves[it][0] + 0.1]
+    # Lines that die out all end together. A crowd of them is counted instead of named.
+    crowd = dead if len(dead) > MOST_NAMED_AT_ZERO else []
+    spare = cycle(OTHER_TONES[:-1] if crowd else OTHER_TONES)
     marks: list[Mark] = []
-    for entrant, curve in zip(entrants, shares, strict=True):
-        tone, peak, dies = tones[entrant], int(curve.argmax()), curve[-1] < 0.005
-        marks.append(Series(entrant.short, generations, curve, tone=tone, faint=bool(dies)))
-        # Lines that die out all end together, so one that had its day is named there too.
-        if dies and curve[peak] > curve[0] + 0.1:
-            marks.append(Note(entrant.short, generations[peak], curve[peak] + 0.07, tone=tone))
+    for it, curve in curves.items():
+        plain = it in crowd and it not in had_a_day
+        tone = Tone.MUTED if plain else PURE_TONES.get(it) or next(spare)
+        marks.append(
+            Series(
+                it.short, generations, curve, tone=tone, faint=it in dead, labelled=it not in crowd
+            )
+        )
+        if it in had_a_day:
+            marks.append(Note(it.short, generations[curve.argmax()], curve.max() + 0.07, tone=tone))
+    if crowd:
+        words = f"other {len(crowd)}"
+        left = sum(curves[it][-1:] for it in crowd)
+        marks.append(Series(words, generations[-1:], np.asarray(left), tone=Tone.MUTED, faint=True))
     x = Axis("Generation", COUNT, 1, tournament.GENERATIONS, log=True, either_scale=True)
     return Chart(x, chance_axis("Share of the population"), tuple(marks))
 

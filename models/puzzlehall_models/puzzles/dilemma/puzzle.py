@@ -193,7 +193,7 @@ class Dilemma(Puzzle):
         clicks = (*Clicks.read(str(game.replies[Clicks.KEY]), self.rounds), (0, number))
         played = game.first(Played)
         already = played and played.mistakes[0, number]
-        label = f"Ann’s move {number + 1} is {'not ' if already else ''}{KINDS[self.kind].lower()}"
+        label = f"move {number + 1} is {'not ' if already else ''}{KINDS[self.kind].lower()}"
         changes = [WhatIf("mistake", label, {Clicks.KEY: Clicks.write(clicks)})]
         for key, label, settings in (
             ("generous", "both are generous", _both("generous")),

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from puzzlehall_models.puzzles.dilemma.game import SIDES, Began, Click, Clicks, Glimpse, Played
 from puzzlehall_models.puzzles.dilemma.puzzle import Dilemma
-from puzzlehall_models.puzzles.dilemma.rules import COOPERATION, DEFECTION, HALF, KINDS
+from puzzlehall_models.puzzles.dilemma.rules import COOPERATION, DEFECTION, HALF, KINDS, PAYOFF
 from puzzlehall_models.units import NUMBER
 from puzzlehall_widgets.drawing.canvas import Canvas, Frame
 from puzzlehall_widgets.drawing.shapes import at
@@ -68,10 +68,9 @@ class DilemmaStage(Stage[Dilemma]):
         return {name: rounds for name, rounds in spans.items() if rounds}
 
     def beats(self) -> Iterator[Beat]:
-        yield Beat("rules", 0.3, "The points for one round.", 0.7)
-        if not self._rounds:
-            return
-        if self.scene.seat:
+        caption = "You meet a hidden entrant. " if self.scene.seat else ""
+        yield Beat("rules", 0.3, f"{caption}The points for one round:", 0.7)
+        if self._glimpses:
             yield from self._audience_beats()
         elif self._game:
             yield from self._watched_beats(self._game)
@@ -80,7 +79,7 @@ class DilemmaStage(Stage[Dilemma]):
                 yield Beat("sums", 2.5, "", 0.5, True)
 
     def _audience_beats(self) -> Iterator[Beat]:
-        yield Beat("tapes", 0.6, "You meet one of the entrants. Which?")
+        yield Beat("tapes", 0.6)
         for number, glimpse in enumerate(self._glimpses, 1):
             caption = f"You see the stranger {tiles.WORDS[glimpse.saw]}."
             if glimpse.did != glimpse.chose:
@@ -88,7 +87,7 @@ class DilemmaStage(Stage[Dilemma]):
             yield Beat(f"round {number}", SECONDS_A_ROUND, caption)
         if self._game:
             yield Beat("pause", 0.6)
-            yield Beat("truth", 1.0, f"The stranger was {self._game.tapes[1].strategy}.", 1.0)
+            yield Beat("truth", 1.0, f"It was “{self._game.tapes[1].strategy}”.", 1.0)
 
     def _watched_beats(self, game: Played) -> Iterator[Beat]:
         yield Beat("tapes", 0.6, "Each acts on what the other is seen to do.")
@@ -188,19 +187,22 @@ class DilemmaStage(Stage[Dilemma]):
             name if self.scene.seat and side == 0 else f"{name}: {tape.strategy}",
             tape.did,
             tape.seen,
+            game.points[side].data,
             game.mistakes[side].data,
             tape.provoked,
-            game.points[side].data,
             NUMBER.show(game.means[side, played - 1]) if played else "",
         )
 
     def _glimpsed(self) -> list[Known]:
+        you, stranger = self._names
         did, saw = [it.did for it in self._glimpses], [it.saw for it in self._glimpses]
         if self.puzzle.kind == "execution":
             slips = [it.did != it.chose for it in self._glimpses]
-            return [Known(self._names[0], did, did, slips), Known(self._names[1], saw, saw)]
+            got = [(PAYOFF[a][b], PAYOFF[b][a]) for a, b in zip(did, saw, strict=True)]
+            yours, theirs = zip(*got, strict=True)
+            return [Known(you, did, did, yours, slips), Known(stranger, saw, saw, theirs)]
         hidden = [None] * len(did)
-        return [Known(self._names[0], did, hidden), Known(self._names[1], hidden, saw)]
+        return [Known(you, did, hidden, hidden), Known(stranger, hidden, saw, hidden)]
 
     def press(self, frame: Frame, point: QPointF, time: float) -> Revising | None:
         if self._game is None or self.scene.seat or self.timeline.progress("tapes", time) < 1:

@@ -28,9 +28,9 @@ class Known:
     title: str
     did: Sequence[int | None]
     seen: Sequence[int | None]
+    points: Sequence[int | None]
     mistakes: Sequence[int] = ()
     provoked: Sequence[int] = ()
-    points: Sequence[int] = ()
     score: str = ""
 
 
@@ -94,7 +94,7 @@ class Tapes:
         for side, known in enumerate(sides):
             self._paint_words(canvas, side, known)
         head = clamp(played, start, start + self.columns + 1)
-        canvas.layer(
+        canvas.within(inset(canvas.rect, -0.3 * self.em)).layer(
             "tapes",
             (start, head, self.gap.top(), *(it.title for it in sides)),
             lambda it: self._paint_rounds(it, sides, start, head),
@@ -112,7 +112,7 @@ class Tapes:
                 break
         for label, rows in zip(self.labels, (self.did, self.seen), strict=True):
             canvas.text(label, at(rows[side], 0, 0.5), LEFT, Tone.MUTED)
-        if self.points[side].height() and len(known.points):
+        if self.points[side].height():
             canvas.text("got", at(self.points[side], 0, 0.5), LEFT, Tone.MUTED)
 
     def _paint_rounds(
@@ -137,9 +137,10 @@ class Tapes:
         did, seen = self.cell(self.did[side], column), self.cell(self.seen[side], column)
         with canvas.faded(ease(2 * age)):
             tiles.tile(canvas, did, known.did[number])
-            if self.points[side].height() and len(known.points):
+            if self.points[side].height():
                 centre = self.cell(self.points[side], column).center()
-                canvas.text(str(known.points[number]), centre, CENTRE, TONES[side])
+                points = known.points[number]
+                canvas.text("?" if points is None else str(points), centre, CENTRE, TONES[side])
             if number and column > 0.9 and known.provoked and known.provoked[number - 1]:
                 self._paint_arrow(canvas, side, column)
         with canvas.faded(ease(2 * age - 1)):
