@@ -84,7 +84,11 @@ def _key(canvas: Canvas, geometry: Geometry) -> None:
         entries[-1] = f"{games}, 95%", estimates[0]
     while len(entries) > 1 and width() > canvas.rect.width():
         del entries[0]
-    x = canvas.rect.right() - width() if geometry.key_beside_title else canvas.rect.left()
+    x = (
+        canvas.rect.right() - width() - 0.2 * em
+        if geometry.key_beside_title
+        else canvas.rect.left()
+    )
     y = geometry.key_top + LINE_HEIGHT * em / 2
     for text, series in entries:
         tones = {it.tone for it in chart.series if series and it.role == series.role}
@@ -137,7 +141,7 @@ def _end_labels(canvas: Canvas, geometry: Geometry) -> None:
     heading = geometry.chart.heading
     top, bottom = box.top() - 0.4 * canvas.em, box.bottom() + 0.3 * canvas.em
     if geometry.heading_above:
-        corner = QPointF(canvas.rect.right(), box.top() - 0.3 * canvas.em)
+        corner = QPointF(canvas.rect.right() - 0.2 * canvas.em, box.top() - 0.3 * canvas.em)
         canvas.text(heading, corner, BOTTOM_RIGHT, Tone.MUTED)
         heading = ""
     while (

@@ -57,7 +57,7 @@ class Dilemma(Puzzle):
     rank = 2
     question = "What is best when half of what you see is wrong?"
     source = f"{nalebuff(4)} It answers for 50% noise; the rest is derived here."
-    seats = {"player": Seat("You", NUMBER)}
+    audience = {"player": Seat("You", NUMBER)}
     presets = (
         Preset("Tit for tat, with 1% noise"),
         Preset("No noise: click to start an echo", {"noise": 0, "rounds": 30}),
@@ -163,7 +163,9 @@ class Dilemma(Puzzle):
         yield Began(rounds)
         for number in range(1, rounds + 1):
             prompt = f"Round {number} of {rounds}. Your move"
-            move = yield Question(f"move {number}", prompt, MOVE_NAMES, "cooperate", (*self.seats,))
+            move = yield Question(
+                f"move {number}", prompt, MOVE_NAMES, "cooperate", (*self.audience,)
+            )
             script.append(C if move == "cooperate" else D)
             played = play_out(pair, self.kind, float(self.noise), rounds, luck, script=script)
             yours, theirs = played.tapes
