@@ -143,12 +143,12 @@ class TwoPoint(Puzzle):
         plan = PLANS[self.plan]
 
         def points(kind: str, draw: int) -> Any:
-            return POINTS[kind] * (luck.uniform(kind, draw) < self._chance_of(kind))
+            return np.int8(POINTS[kind]) * (luck.uniform(kind, draw) < self._chance_of(kind))
 
         first = points(plan.first, 0)
         seconds = plan.second(True), plan.second(False)
         after_success, after_miss = (points(kind, int(kind == plan.first)) for kind in seconds)
-        return self._outcome(first + np.where(first > 0, after_success, after_miss))
+        return self._outcome(first + (first > 0) * after_success + (first == 0) * after_miss)
 
     def argument(self, seed: int) -> tuple[exact.Square, ...]:
         """A plan that begins with a kick, and the plan that begins with a try for two."""

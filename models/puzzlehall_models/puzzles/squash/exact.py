@@ -1,0 +1,114 @@
+"""Exact chances, found point by point.
+
+English rallies can loop for ever, as the serve goes back and forth. Each loop is a geometric
+series, and once it is summed every step raises the score. Chances are fractions for the answers,
+and arrays for the charts.
+"""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from puzzlehall_models.answers import Answer
+from puzzlehall_models.games.luck import Floats
+from puzzlehall_models.puzzles.squash.machine import machine
+from puzzlehall_models.puzzles.squash.rules import (
+    ANN_SERVES_FIRST,
+    LONGEST_CHARTED,
+    Board,
+    Scoring,
+)
+
+
+@dataclass(frozen=True)
+class Solution:
+    leads: dict[int, Any]  # the chance of each final lead for Ann, negative if she loses
+    rallies: Any  # on average
+
+    @property
+    def ann_wins(self) -> Any:
+        return sum(chance for lead, chance in self.leads.items() if lead > 0)
+
+    @property
+    def margin(self) -> Any:
+        return sum(abs(lead) * chance for lead, chance in self.leads.items())
+
+
+def next_point(scoring: Scoring, p: Any, ann_serves: bool) -> tuple[Any, Any]:
+    """The chance that the next point is Ann's, and the mean number of rallies that it takes."""
+    if not scoring.only_server_scores:
+        return p, 1
+    holds = p if ann_serves else 1 - p
+    escapes = 1 - p * (1 - p)  # otherwise two serves are lost, and nothing has changed
+    server_scores = holds / escapes
+    return server_scores if ann_serves else 1 - server_scores, (2 - holds) / escapes
+
+
+def solve(scoring: Scoring, p: Any, ann_first: Any) -> Solution:
+    """`ann_first` is the chance that Ann serves first."""
+    points = {ann_serves: next_point(scoring, p, ann_serves) for ann_serves in (True, False)}
+    boards = {Board(0, 0, True): ann_first, Board(0, 0, False): 1 - ann_first}
+    leads: dict[int, Any] = defaultdict(int)
+    serves: dict[bool, Any] = defaultdict(int)  # how many points each player begins as server
+    while boards:
+        later: dict[Board, Any] = defaultdict(int)
+        for board, chance in boards.items():
+            if scoring.is_over(board):
+                leads[board.lead] += chance
+                continue
+            serves[board.ann_serves] += chance
+            ann_scores = chance * points[board.ann_serves][0]
+            later[Board(board.ann + 1, board.ben, True)] += ann_scores
+            later[Board(board.ann, board.ben + 1, False)] += chance - ann_scores
+        boards = later
+    return Solution(dict(leads), sum(serves[it] * rallies for it, (_, rallies) in points.items()))
+
+
+@lru_cache(maxsize=4)
+def exactly(scoring: Scoring, p: Fraction, serve: str) -> Solution:
+    return solve(scoring, p, ANN_SERVES_FIRST[serve])
+
+
+def win_answer(solution: Solution) -> Answer:
+    """A win that is all but sure stays below 1 as a float, so that it never reads as certain."""
+    chance = solution.ann_wins
+    return Answer(math.nextafter(1, 0)) if float(chance) == 1 > chance else Answer.of(chance)
+
+
+def share_of_points(scoring: Scoring, p: Fraction) -> Fraction:
+    """Ann's share in the long run. An English point takes two rallies in a row."""
+    return p**2 / (p**2 + (1 - p) ** 2) if scoring.only_server_scores else p
+
+
+@lru_cache(maxsize=4)
+def lengths(scoring: Scoring, p: Fraction, serve: str) -> Floats:
+    """The chance that a game takes 0, 1, 2… rallies, as far as they are charted."""
+    tables, ann_first = machine(scoring), float(ANN_SERVES_FIRST[serve])
+    boards, ends = np.zeros(len(tables.live)), np.zeros(LONGEST_CHARTED + 1)
+    boards[tables.starts] = 1 - ann_first, ann_first
+    for rally in range(1, len(ends)):
+        flows = np.outer(boards * tables.live, [float(1 - p), float(p)])
+        boards = np.bincount(tables.after.ravel(), flows.ravel(), len(boards)).astype(float)
+        ends[rally] = boards[~tables.live].sum()
+    return ends
+
+
+@dataclass(frozen=True)
+class Account:
+    """How one way of scoring turns Ann's edge in rallies into points and games."""
+
+    scoring: Scoring
+    points: float
+    games: Answer
+    margin: float
+
+    @classmethod
+    def of(cls, scoring: Scoring, p: Fraction, serve: str) -> "Account":
+        solution = exactly(scoring, p, serve)
+        points = share_of_points(scoring, p)
+        return cls(scoring, float(points), win_answer(solution), float(solution.margin))
