@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -29,30 +30,31 @@ from puzzlehall_models.units import CHANCE, COUNT, NUMBER
 if TYPE_CHECKING:
     from puzzlehall_models.puzzles.squash.puzzle import Squash
 
-CHANCES = np.linspace(0.5, 1, 101)
+CLOSE_MATCH = 0.75  # beyond this the curves are flat, so the axis goes further only when it must
 SERVE_LINES = {
     "better": ("Ann serves", ANN),
     "toss": ("toss", Tone.INK),
     "weaker": ("Ben serves", BEN),
 }
-WINS = "better_wins", "other_scoring_wins"
 
 
 def wins_against_p(puzzle: Squash, run: Run) -> Chart:
+    x = _p_axis(puzzle)
     marks: list[Mark] = [
-        Series(it.label, CHANCES, _wins(it, puzzle.serve), tone=it.tone) for it in SCORINGS.values()
+        _line(puzzle, it, _chances(x.high), _wins(it, puzzle.serve, x.high))
+        for it in SCORINGS.values()
     ]
-    for name in WINS:
-        marks += answer_marks(run, name, float(puzzle.p))
-    return Chart(_p_axis(puzzle), Axis("Ann wins the game", CHANCE, 0.4, 1), tuple(marks))
+    # The two scorings are too close for a pair of marks to be read apart.
+    marks += answer_marks(run, "better_wins", float(puzzle.p))
+    return Chart(x, Axis("Ann wins the game", CHANCE, 0.4, 1), tuple(marks))
 
 
 def english_gain(puzzle: Squash, run: Run) -> Chart:
     x = _p_axis(puzzle)
-    marks: list[Mark] = [level("equal", x, 0, Role.GUIDE)]
+    marks: list[Mark] = [replace(level("equal", x, 0, Role.GUIDE), labelled=False)]
     for serve, (label, tone) in SERVE_LINES.items():
-        gain = 100 * (_wins(ENGLISH, serve) - _wins(AMERICAN, serve))
-        marks.append(Series(label, CHANCES, gain, tone=tone, faint=serve != puzzle.serve))
+        gain = 100 * (_wins(ENGLISH, serve, x.high) - _wins(AMERICAN, serve, x.high))
+        marks.append(Series(label, _chances(x.high), gain, tone=tone, faint=serve != puzzle.serve))
     now = 100 * float(puzzle.english_gain)
     here, tone = (np.array([float(puzzle.p)]), np.array([now])), SERVE_LINES[puzzle.serve][1]
     texts = (NUMBER.show(now),)
@@ -67,37 +69,30 @@ def margins(puzzle: Squash, run: Run) -> Chart:
         return np.array([0, *(float(leads[size]) + float(leads[-size]) for size in sizes)])
 
     x = Axis("Winning margin, in points", COUNT, 0, AMERICAN.target)
-    return _spread(run, x, "margins", chances, lambda _: (1, AMERICAN.target))
+    return _spread(puzzle, run, x, "margins", chances)
 
 
 def lengths(puzzle: Squash, run: Run) -> Chart:
-    def span(scoring: Scoring) -> tuple[int, int]:
-        longest = LONGEST_CHARTED if scoring.only_server_scores else 2 * scoring.target - 1
-        return scoring.target, longest
-
     x = Axis("Rallies in a game", COUNT, 0, LONGEST_CHARTED)
-    return _spread(run, x, "lengths", lambda it: exact.lengths(it, puzzle.p, puzzle.serve), span)
+    return _spread(puzzle, run, x, "lengths", lambda it: exact.lengths(it, puzzle.p, puzzle.serve))
 
 
 def running(puzzle: Squash, run: Run) -> Chart:
-    return running_chart(run, chance_axis("Share of games that Ann wins"), WINS)
+    names = "better_wins", "other_scoring_wins"
+    return running_chart(run, chance_axis("Share of games that Ann wins"), names)
 
 
 def _spread(
-    run: Run,
-    x: Axis,
-    name: str,
-    chances_of: Callable[[Scoring], Floats],
-    span_of: Callable[[Scoring], tuple[int, int]],
+    puzzle: Squash, run: Run, x: Axis, name: str, chances_of: Callable[[Scoring], Floats]
 ) -> Chart:
-    """How the games of each scoring are spread over the whole numbers in its span."""
+    """How the games of each scoring are spread over the values 1, 2, 3…."""
     marks: list[Mark] = []
     tallest = 0.0
     for scoring in SCORINGS.values():
-        (least, most), chances = span_of(scoring), chances_of(scoring)
-        values = np.arange(least, min(most + 1, len(chances)))
+        chances = chances_of(scoring)
+        values = np.arange(1, len(chances))
         places, tallest = values.astype(float), max(tallest, chances.max())
-        marks.append(Series(scoring.label, places, chances[values], tone=scoring.tone))
+        marks.append(_line(puzzle, scoring, places, chances[values]))
         if run.count:
             hits = run.histograms[f"{scoring.name} {name}"][values]
             marks.append(observed_shares(scoring.label, places, hits, run.count, scoring.tone))
@@ -105,11 +100,20 @@ def _spread(
     return Chart(x, Axis("Share of games", CHANCE, 0, top), tuple(marks))
 
 
+def _line(puzzle: Squash, scoring: Scoring, x: Floats, y: Floats) -> Series:
+    return Series(scoring.label, x, y, tone=scoring.tone, faint=scoring.name != puzzle.scoring)
+
+
+def _chances(highest: float) -> Floats:
+    return np.linspace(0.5, highest, 51)
+
+
 @cache
-def _wins(scoring: Scoring, serve: str) -> Floats:
-    wins: Floats = exact.solve(scoring, CHANCES, float(ANN_SERVES_FIRST[serve])).ann_wins
+def _wins(scoring: Scoring, serve: str, highest: float) -> Floats:
+    wins: Floats = exact.solve(scoring, _chances(highest), float(ANN_SERVES_FIRST[serve])).ann_wins
     return np.minimum(wins, 1.0)
 
 
 def _p_axis(puzzle: Squash) -> Axis:
-    return Axis("Ann wins a rally", CHANCE, 0.5, 1, parameter="p", marker=float(puzzle.p))
+    highest = CLOSE_MATCH if puzzle.p <= CLOSE_MATCH else 1
+    return Axis("Ann wins a rally", CHANCE, 0.5, highest, parameter="p", marker=float(puzzle.p))

@@ -95,7 +95,7 @@ def lengths(scoring: Scoring, p: Fraction, serve: str) -> Floats:
         flows = np.outer(boards * tables.live, [float(1 - p), float(p)])
         boards = np.bincount(tables.after.ravel(), flows.ravel(), len(boards)).astype(float)
         ends[rally] = boards[~tables.live].sum()
-    return ends
+    return ends if scoring.only_server_scores else ends[: 2 * scoring.target]
 
 
 @dataclass(frozen=True)

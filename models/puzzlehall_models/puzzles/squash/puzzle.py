@@ -206,17 +206,15 @@ class Squash(Puzzle):
         return "The boards disagreed in", float(won[AMERICAN] != won[ENGLISH])
 
     def setup(self) -> str:
-        first = (
-            "A toss picks the server" if self.serve == "toss" else f"{SERVES[self.serve]} serves"
-        )
+        first = "Serve by toss" if self.serve == "toss" else f"{SERVES[self.serve]} serves first"
         return (
-            f"Ann wins {self.shown('p')} of rallies against Ben. American: every rally scores, "
+            f"Ann beats Ben in {self.shown('p')} of rallies. American: any rally scores, "
             f"to {AMERICAN.target}. English: only the server scores, to {ENGLISH.target}. {first}."
         )
 
     def verdict(self) -> str:
         if not self.english_gain:
-            return "Ann wins under either" if self.p == 1 else "Between equals, both are fair"
+            return "Ann wins either way" if self.p == 1 else "Between equals, both are fair"
         if self.p == Fraction(1, 2):
             return "English scoring favours the first server"
         if abs(self.english_gain) < Fraction(1, 1000):
@@ -233,7 +231,7 @@ class Squash(Puzzle):
             f"So in the long run Ann’s {self.shown('p')} of rallies earn "
             f"{CHANCE.show(english.points)} of the points. But the race is shorter and points "
             "come in runs, which leaves more to luck. The two effects nearly cancel, so that "
-            "the first serve can decide between them.",
+            "in a close match the first serve can decide between them.",
             "Which games are closer depends on the measure. The mean margin is "
             f"{NUMBER.show(american.margin)} American points or {NUMBER.show(english.margin)} "
             f"English ones. As a share of the target, that is {CHANCE.show(shares[0])} "

@@ -1,4 +1,4 @@
-"""Why the answer is true: who scores after any two rallies, and what that adds up to."""
+"""Why the answer is true: who scores, by server and winner of a rally, and what that adds up to."""
 
 from collections.abc import Sequence
 from itertools import product
@@ -20,7 +20,7 @@ SHADE = 0.42
 
 
 class Accounts:
-    """A column for each scoring. In its square this rally runs across, and the one before down."""
+    """A column for each scoring. Its square has the rally's winner across, the server down."""
 
     def __init__(self, frame: Frame) -> None:
         room, em, line = frame.rect, frame.em, LINE_HEIGHT * frame.em
@@ -34,7 +34,7 @@ class Accounts:
         both = QRectF(0, 0, 2 * width + 0.6 * em, side + words)
         both.moveCenter(room.center() + QPointF(NAMES * em / 2, 0))
         self._columns = columns(both, 2, 0.6 * em)
-        self.squares = [
+        self._squares = [
             QRectF(it.left(), it.top() + 1.1 * line, width, side) for it in self._columns
         ]
 
@@ -42,14 +42,14 @@ class Accounts:
         self, canvas: Canvas, accounts: Sequence[Account], p: float, shown: Sequence[float]
     ) -> None:
         """`shown` says how far the lost serves and each row of bars have come in."""
-        for account, column, square in zip(accounts, self._columns, self.squares, strict=True):
+        for account, column, square in zip(accounts, self._columns, self._squares, strict=True):
             scoring = account.scoring
             canvas.text(scoring.label, at(column, 0.5, 0), TOP, scoring.tone, weight=BOLD)
             if square.height():
                 _paint_square(canvas.within(square), p, shown[0] * scoring.only_server_scores)
             bars = (
-                ("Points", account.points, CHANCE.show(account.points), ANN),
-                ("Games", account.games.value or 0, account.games.show(CHANCE), ANN),
+                ("Points", account.points, f"Ann {CHANCE.show(account.points)}", ANN),
+                ("Games", account.games.value or 0, f"Ann {account.games.show(CHANCE)}", ANN),
                 (
                     "Margin",
                     account.margin / scoring.target,
@@ -65,9 +65,14 @@ class Accounts:
                     _paint_bar(canvas.within(bar), share * shown[number + 1], text, tone)
                     if column is self._columns[0]:
                         canvas.text(name, at(bar, 0, 0.5) - QPointF(NAMES * canvas.em, 0), LEFT)
-        if (first := self.squares[0]).height():
-            beside = at(first, 0, 0.5) - QPointF(NAMES * canvas.em, 0)
-            canvas.text("rally\nbefore", beside, LEFT, Tone.MUTED)
+        self._name_servers(canvas, p)
+
+    def _name_servers(self, canvas: Canvas, p: float) -> None:
+        square = self._squares[0]
+        for name, middle, share in ("Ann", p / 2, p), ("Ben", (1 + p) / 2, 1 - p):
+            if share * square.height() > 2 * canvas.em:
+                beside = at(square, 0, middle) - QPointF(NAMES * canvas.em, 0)
+                canvas.text(f"{name}\nserves", beside, LEFT, Tone.MUTED)
 
 
 def _paint_square(canvas: Canvas, p: float, voided: float) -> None:
@@ -75,22 +80,26 @@ def _paint_square(canvas: Canvas, p: float, voided: float) -> None:
     theme, rect = canvas.theme, canvas.rect
     spans = {True: (0, p), False: (p, 1)}
     blank = theme.tint(Tone.INK, 0.08, theme.floor)
-    for now, before in product(spans, repeat=2):
-        (left, right), (top, bottom) = spans[now], spans[before]
+    for winner, server in product(spans, repeat=2):
+        (left, right), (top, bottom) = spans[winner], spans[server]
         cell = inset(QRectF(at(rect, left, top), at(rect, right, bottom)), canvas.stroke / 2)
         if not cell.isValid():
             continue
-        lost = voided * (now != before)
-        canvas.box(cell, theme.tint(blank, lost, theme.tint(ANN if now else BEN, SHADE)))
-        for text, opacity, tone in (
-            ("Ann" if now else "Ben", 1 - 2 * lost, Tone.INK),
-            ("no\npoint", 2 * lost - 1, Tone.MUTED),
-        ):
-            size = canvas.measure(text, 1, STRONG)
-            if opacity > 0 and size.width() < cell.width() and size.height() < cell.height():
-                with canvas.faded(opacity):
-                    canvas.text(text, cell.center(), paint=tone, weight=STRONG)
-    canvas.text("this rally", at(rect, 0.5, 1), TOP, Tone.MUTED)
+        lost = voided * (winner != server)
+        canvas.box(cell, theme.tint(blank, lost, theme.tint(ANN if winner else BEN, SHADE)))
+        name = "Ann" if winner else "Ben"
+        texts = ("no\npoint", "–") if lost > 0.5 else (f"{name}\n+1", name)
+        with canvas.faded(abs(1 - 2 * lost)):
+            _write_what_fits(canvas.within(cell), texts, Tone.MUTED if lost > 0.5 else Tone.INK)
+    canvas.text("rally’s winner", at(rect, 0.5, 1), TOP, Tone.MUTED)
+
+
+def _write_what_fits(canvas: Canvas, texts: Sequence[str], tone: Tone) -> None:
+    for text in texts:
+        size, room = canvas.measure(text, 1, STRONG), canvas.rect
+        if size.width() + canvas.em / 5 < room.width() and size.height() < room.height():
+            canvas.text(text, room.center(), paint=tone, weight=STRONG)
+            return
 
 
 def _paint_bar(canvas: Canvas, share: float, text: str, tone: Tone) -> None:

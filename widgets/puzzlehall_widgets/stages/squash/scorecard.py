@@ -64,7 +64,8 @@ class Scorecard:
         canvas.text(str(shown), at(rect, 1, 0.5), RIGHT, tone, size=1.15 * size, weight=BOLD)
         if self.scoring.only_server_scores and not self.scoring.is_over(board):
             serves = between(float(earlier.ann_serves), float(board.ann_serves), self.arrived)
-            with canvas.faded(serves if ann else 1 - serves):
+            tossed = self.arrived if len(self.boards) == 1 else 1
+            with canvas.faded(tossed * (serves if ann else 1 - serves)):
                 canvas.disc(at(rect, 0, 0.5) + QPointF(2.45 * em, 0), 0.22 * em, Tone.INK)
         lane = rect.adjusted(3 * em, 0.17 * rect.height(), -1.8 * em, -0.17 * rect.height())
         pips, empty = columns(lane, self.scoring.target, 0.12 * em), _empty(canvas)

@@ -54,11 +54,18 @@ class SquashStage(Stage[Squash]):
             agree = american == english
             yield Beat("result", 0.3, caption if agree else "Same rallies, different winners.", 1.4)
         if self.scene.argument is not None and not (self.scene.seat or self.scene.label):
-            yield Beat("clear", 1.0, "Who scores? Area is chance.", 1.8, True)
-            yield Beat("void", 1.0, "English points need two in a row.", 2.0, True)
-            yield Beat("points", 0.9, "Ann’s long-run share of points…", 1.8, True)
-            yield Beat("games", 0.9, "…but 9 points leave more to luck.", 2.2, True)
-            yield Beat("margin", 0.9, "Ann’s shares, and the mean margin.", 0.4, True)
+            yield from self._argument_beats()
+
+    def _argument_beats(self) -> Iterator[Beat]:
+        yield Beat("clear", 1.0, "Who scores? Area is chance.", 1.8, True)
+        yield Beat("void", 1.0, "English points need two in a row.", 2.0, True)
+        yield Beat("points", 0.9, "Ann’s long-run share of points.", 1.8, True)
+        yield Beat("games", 0.9, "A shorter race leaves more to luck.", 2.2, True)
+        yield Beat("margin", 0.9, "Closer in points, or as a share?", 2.2, True)
+        american, english = self.scene.argument
+        caption = "A bigger edge, but a shorter race."
+        same = "Both share out the points alike."
+        yield Beat("sum", 0.4, caption if english.points > american.points else same, 0, True)
 
     def _rally_beats(self, number: int) -> Iterator[Beat]:
         slow = number < EXPLAINED

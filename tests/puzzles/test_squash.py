@@ -1,0 +1,174 @@
+from dataclasses import replace
+from fractions import Fraction as F
+from itertools import product
+from math import comb
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+
+from puzzlehall_models.errors import InputError
+from puzzlehall_models.games.run import Run
+from puzzlehall_models.puzzles.squash import Squash, exact
+from puzzlehall_models.puzzles.squash.puzzle import Rally
+from puzzlehall_models.puzzles.squash.rules import AMERICAN, ENGLISH, SCORINGS, SERVES
+from puzzlehall_models.units import CHANCE
+from puzzlehall_widgets.drawing.shapes import at
+from support import any_setting, click, finish, play, texts_on
+
+NAMES = "better_wins", "rallies", "margin"
+
+
+def values(puzzle):
+    return [puzzle.answers[name].value for name in NAMES]
+
+
+def called(winners):
+    return {f"rally {n}": {"A": "ann", "B": "ben"}[it] for n, it in enumerate(winners)}
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        ({}, 0.706968),
+        ({"scoring": "english"}, 0.722501),
+        ({"p": 0.6}, 0.863787),
+        ({"p": 0.6, "scoring": "english"}, 0.882032),
+        ({"p": 0.5, "scoring": "english", "serve": "better"}, 0.534863),
+        ({"scoring": "english", "serve": "weaker"}, 0.693172),
+    ],
+)
+def test_known_chances(settings, expected):
+    assert Squash(**settings).answers["better_wins"].value == pytest.approx(expected, abs=5e-7)
+
+
+def test_known_lengths_and_margins():
+    assert values(Squash())[1:] == pytest.approx([25.2836, 4.7164], abs=5e-5)
+    assert values(Squash(scoring="english"))[1:] == pytest.approx([26.6801, 4.5488], abs=5e-5)
+
+
+@settings(max_examples=15)
+@given(any_setting(Squash))
+def test_a_markov_chain_over_rallies_agrees(puzzle):
+    p, english = float(puzzle.p), puzzle.scoring == "english"
+    target = 9 if english else 15
+    states = {it: n for n, it in enumerate(product(range(target), range(target), (0, 1)))}
+    moves, rewards = np.zeros((len(states),) * 2), np.zeros((len(states), 3))
+    for (*score, server), row in states.items():
+        for winner, chance in enumerate((p, 1 - p)):
+            after = list(score)
+            after[winner] += winner == server or not english
+            if target in after:
+                rewards[row] += chance * np.array([winner == 0, 0, abs(after[0] - after[1])])
+            else:
+                moves[row, states[(*after, winner)]] += chance
+    rewards[:, 1] = 1
+    first = {"toss": [0.5, 0.5], "better": [1, 0], "weaker": [0, 1]}[puzzle.serve]
+    expected = first @ np.linalg.solve(np.eye(len(states)) - moves, rewards)[:2]
+    assert values(puzzle) == pytest.approx(expected, abs=1e-10)
+
+
+@settings(max_examples=15)
+@given(any_setting(Squash))
+def test_american_scoring_is_the_best_of_29_whoever_serves(puzzle):
+    p, solution = puzzle.p, exact.exactly(AMERICAN, puzzle.p, puzzle.serve)
+    assert solution.ann_wins == sum(comb(29, n) * p**n * (1 - p) ** (29 - n) for n in range(15, 30))
+    assert solution.rallies + solution.margin == 30
+
+
+@settings(max_examples=15)
+@given(any_setting(Squash))
+def test_chances_sum_to_one_and_the_players_are_interchangeable(puzzle):
+    scoring = SCORINGS[puzzle.scoring]
+    leads, swapped = (exact.solve(scoring, *it).leads for it in ((puzzle.p, 1), (1 - puzzle.p, 0)))
+    assert sum(leads.values()) == 1
+    assert leads == {-lead: chance for lead, chance in swapped.items()}
+
+
+def test_the_chart_of_lengths_has_the_exact_mean(monkeypatch):
+    monkeypatch.setattr(exact, "LONGEST_CHARTED", 300)
+    for scoring in SCORINGS.values():
+        chances = exact.lengths.__wrapped__(scoring, F(11, 20), "toss")
+        mean = Squash(scoring=scoring.name).answers["rallies"].value
+        assert (chances.sum(), chances @ np.arange(len(chances))) == pytest.approx((1, mean))
+
+
+@pytest.mark.parametrize("name", ["margins", "lengths"])
+def test_simulated_spreads_agree_with_exact_ones(name):
+    series = Squash().charts(Run(Squash()).grown(50_000))[name].series
+    for line, seen in zip(series[::2], series[1::2], strict=True):
+        assert (abs(line.y - seen.y) <= seen.high - seen.low).all()
+
+
+def test_the_long_run_share_is_that_of_the_chain_of_points():
+    p = F(3, 5)
+    (holds, _), (breaks, _) = (exact.next_point(ENGLISH, p, it) for it in (True, False))
+    assert exact.share_of_points(ENGLISH, p) == breaks / (breaks + 1 - holds) == F(9, 13)
+
+
+def test_equal_players_and_a_perfect_one():
+    for scoring in SCORINGS:
+        assert Squash(p=0.5, scoring=scoring).answers["better_wins"].exact == F(1, 2)
+    assert values(Squash(p=1)) == [1, 15, 15]
+    lengths = {it: values(Squash(p=1, scoring="english", serve=it))[1] for it in SERVES}
+    assert lengths == {"toss": 9.5, "better": 9, "weaker": 10}
+
+
+def test_a_nearly_sure_win_does_not_read_as_sure():
+    assert Squash(p=0.99).answers["better_wins"].show(CHANCE) == ">99.9%"
+
+
+def test_the_better_player_cannot_be_the_worse():
+    with pytest.raises(InputError, match="50%"):
+        Squash(p=0.4)
+
+
+def test_the_verdict_follows_the_first_serve():
+    assert Squash().verdict().startswith("English")
+    assert Squash(serve="weaker").verdict().startswith("American")
+
+
+def test_after_a_toss_american_overtakes_only_in_a_mismatch():
+    gains = {n: Squash(p=F(n, 100)).english_gain for n in range(51, 100)}
+    assert all(gain > 0 if n < 88 else -1e-7 < gain < 0 for n, gain in gains.items())
+
+
+def test_one_run_of_rallies_can_have_two_winners():
+    puzzle = Squash(serve="weaker")
+    game = play(puzzle, seat="marker", **called("AB" * 15 + "B" * 9))
+    *_, last = game.all(Rally)
+    assert (last.boards[AMERICAN][:2], last.boards[ENGLISH][:2]) == ((15, 14), (0, 9))
+    assert puzzle.score(game, "marker") == ("The boards disagreed in", 1)
+
+
+def test_the_rallies_do_not_depend_on_scoring_serve_or_calls():
+    def winners(puzzle, **replies):
+        return [it.ann_won for it in play(puzzle, **replies).all(Rally)][1:15]
+
+    other = replace(Squash(), scoring="english", serve="better")
+    assert winners(Squash()) == winners(other) == winners(Squash(), **called("B"))
+
+
+def test_the_marker_scores_rallies_by_pointing_and_with_buttons(open_panel):
+    panel = open_panel(Squash(serve="better"))
+    controller = panel.controller
+    click(panel.controls.seat.chooser.buttons["marker"])
+    finish(controller)
+    click(panel.stage, at(panel.stage.picture_frame().rect, 0.7, 0.2).toPoint())
+    finish(controller)
+    assert "English: Ben wins only the serve." in [it.text for it in texts_on(panel.stage)]
+    click(panel.replies.buttons[1])
+    finish(controller)
+    assert controller.view.replies == called("BB")
+    *_, last = controller.exhibit.scenes[0].game.all(Rally)
+    assert (last.boards[AMERICAN][:2], last.boards[ENGLISH][:2]) == ((0, 2), (0, 1))
+
+
+def test_the_player_picks_a_board_and_plays_it_out(open_panel):
+    panel = open_panel(Squash(p=1))
+    click(panel.controls.seat.chooser.buttons["player"])
+    for button in 1, 0, 1:
+        finish(panel.controller)
+        click(panel.replies.buttons[button])
+    finish(panel.controller)
+    assert panel.replies.prompt.text() == "English: you won 1 of 1"
