@@ -60,7 +60,7 @@ class Squash(Puzzle):
     rank = 4
     question = "Which scoring helps the better player?"
     source = derived_here(6)
-    seats = {"player": Seat("Be Ann"), "marker": Seat("Call rallies")}
+    audience = {"player": Seat("Be Ann"), "marker": Seat("Call rallies")}
     presets = (
         Preset("A slightly better player"),
         Preset("A clearly better player", {"p": "0.6"}),
@@ -176,7 +176,7 @@ class Squash(Puzzle):
 
     def _call(self, played: int, seat: str) -> Question:
         prompt, options = (" goes to", CALLS) if seat == "marker" else ("", STEPS)
-        key, seats = f"rally {played}", tuple(self.seats)
+        key, seats = f"rally {played}", tuple(self.audience)
         return Question(key, f"Rally {played + 1}{prompt}", options, "luck", seats, others=CALLS)
 
     def simulate(self, luck: Luck) -> Outcomes:
