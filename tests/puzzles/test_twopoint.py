@@ -1,6 +1,7 @@
 import math
 from dataclasses import replace
 from fractions import Fraction as F
+from functools import partial
 
 import numpy as np
 import pytest
@@ -15,7 +16,8 @@ from puzzlehall_models.roles import Reveal
 from puzzlehall_models.views.exhibit import Exhibit
 from puzzlehall_models.views.view import View
 from puzzlehall_widgets.drawing.shapes import at
-from support import any_setting, click, drag, finish, play, texts_on
+from puzzlehall_widgets.drawing.stage import stages_of
+from support import any_setting, click, drag, faults, finish, play, texts_drawn, texts_on
 
 chances = st.fractions(0, 1, max_denominator=200)
 
@@ -133,6 +135,14 @@ def test_the_coach_calls_each_try_and_sees_the_other_order(open_panel):
     finish(panel.controller)
     assert "Same luck, two first: a loss, 29–31." in [it.text for it in texts_on(panel.stage)]
     assert panel.replies.prompt.text().startswith("Kick first: 0.500")
+
+
+@pytest.mark.parametrize("height", range(250, 400, 25))
+def test_a_low_stage_drops_detail_rather_than_overlap(qapp, height):
+    (stage,) = stages_of(Exhibit(View(TwoPoint(), reveal=Reveal.ANSWER)))
+    for time in stage.timeline.game_over, stage.timeline.duration:
+        texts = texts_drawn(partial(stage.render, time=time), 498, height, 26)
+        assert not faults(texts, 498, height)
 
 
 def test_dragging_in_the_square_sets_the_chance_of_two(open_panel):

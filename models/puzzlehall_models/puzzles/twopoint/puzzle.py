@@ -186,7 +186,7 @@ class TwoPoint(Puzzle):
             return "Going for two first turns losses into ties"
         if 0 < self.two < 1:
             return "If ties are worthless, either order will do"
-        return f"If a try for two {'always' if self.two else 'never'} works, either order will do"
+        return f"With a {'sure' if self.two else 'hopeless'} try, either order will do"
 
     def why(self) -> tuple[str, ...]:
         rescued = exact.chances("two-first", self.kick, self.two)["tie"]

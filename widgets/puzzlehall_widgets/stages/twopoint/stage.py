@@ -134,7 +134,8 @@ class TwoPointStage(Stage[TwoPoint]):
             with canvas.faded(kept):
                 if field.height() > 3.5 * canvas.em:
                     self._paint_field(canvas.within(field), time)
-                self._paint_record(canvas.within(record), time)
+                if record.top() >= board.bottom():
+                    self._paint_record(canvas.within(record), time)
         if argued:
             with canvas.faded(argued):
                 self._paint_argument(canvas, squares, time)
