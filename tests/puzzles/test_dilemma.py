@@ -127,6 +127,10 @@ def test_swapping_the_players_swaps_their_payoffs(ann, ben, kind, noise, rounds)
     assert 2 - 1e-9 <= one["payoff"].value + one["rival_payoff"].value <= 6 + 1e-9
 
 
+def test_a_short_game_is_not_told_that_cooperating_is_best():
+    assert Dilemma(rounds=1).verdict().startswith("Long run, against tit for tat: cooperate")
+
+
 def test_a_reply_that_is_not_proved_best_says_so():
     puzzle = Dilemma(rival="tit-for-two-tats", noise="0.2", kind="execution")
     assert not puzzle.best_reply(puzzle.noise).proved

@@ -30,6 +30,7 @@ from puzzlehall_models.sources import nalebuff
 from puzzlehall_models.units import NUMBER, counted
 
 AUDIENCE_ROUNDS = 10
+LONG_ENOUGH = 100  # rounds; a shorter game's headline says that it is about the long run
 ROUNDS_A_BATCH = 200_000
 OWN_IN_PLAY = WhenAny("player", (OWN,), ("rival", "entrants"))
 ROUND_STOPS = (1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000, 2000, 5000, 10_000)
@@ -223,6 +224,8 @@ class Dilemma(Puzzle):
         if self.noise == HALF:
             return f"At 50% noise, {'always defect' if at_half == 'defect' else 'all score alike'}"
         against = "Against" if now.proved else f"Best of {len(now.payoffs)} against"
+        if self.rounds < LONG_ENOUGH:
+            against = f"Long run, {against.lower()}"
         answer = f"{_named(now)} at {self.shown('noise')} noise, {at_half} at 50%"
         return f"{against} {self.pair[1].short}: {answer}"
 
