@@ -40,13 +40,19 @@ class Settings:
         draft = SimpleNamespace()
         for name, parameter in self.parameters().items():
             value = getattr(self, name)
-            at_default = value == resolve(parameter.default, self)
             if name in changes and parameter.matters(draft):
                 value = parameter.read(changes[name], draft)
-            elif at_default or not parameter.matters(draft):
+            elif self.at_default(name) or not parameter.matters(draft):
                 value = resolve(parameter.default, draft)
             setattr(draft, name, parameter.clamp(value, draft))
         return type(self)(**vars(draft))
+
+    def at_default(self, name: str) -> bool:
+        return bool(getattr(self, name) == resolve(self.parameters()[name].default, self))
+
+    def changed(self) -> dict[str, Any]:
+        """The fewest stored values that give these settings."""
+        return {name: it for name, it in self.stored().items() if not self.at_default(name)}
 
     def relevant(self) -> dict[str, Parameter]:
         return {name: kind for name, kind in self.parameters().items() if kind.matters(self)}

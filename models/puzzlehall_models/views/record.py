@@ -52,7 +52,7 @@ def from_record(record: object) -> View:
         count=int(_within(record.get("count", 0), "count", MOST_GAMES)),
         game=int(_within(record.get("game", 0), "game", 2 * MOST_GAMES)),
         seat=seat and match_name(seat, kind.audience, "seat"),
-        replies=_replies(entry(record, "replies", {})),
+        replies=read_replies(entry(record, "replies", {})),
         scores=_scores(entry(record, "scores", {})),
         what_if=entry(record, "what_if", ""),
         moment=_within(record.get("moment", 1), "moment", 1),
@@ -91,7 +91,7 @@ def _within(value: object, name: str, most: float) -> float:
     return float(value)
 
 
-def _replies(replies: dict[str, Any]) -> dict[str, Reply]:
+def read_replies(replies: dict[str, Any]) -> dict[str, Reply]:
     if not all(type(reply) in (str, int) for reply in replies.values()):
         raise InputError("replies: each must be a word or a whole number.")
     return replies

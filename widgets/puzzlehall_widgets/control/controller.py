@@ -103,6 +103,23 @@ class Controller(QObject):
             self._play_when_awake = False
             self._play_on()
 
+    def perform(
+        self, view: View, games: int, animated: bool = False, start: float | None = None
+    ) -> None:
+        """Move to a view from so many games, and from a time, by default the end of the game."""
+        self.playhead.playing = self._play_when_awake = False
+        self.show(replace(view, count=min(games, view.count)))
+        if not self.awake:
+            self._view = replace(self._view, count=view.count)
+        elif view.count > games:
+            self.simulation.add(view.count - games)
+        if self.awake and animated:
+            game_over = self.stages[0].timeline.game_over
+            self.playhead.time = min(game_over if start is None else start, self.duration)
+            self._play_on()
+        self.moved.emit()
+        self._settle()
+
     def wake(self) -> None:
         view, self._has_scipy = self.view, True
         self.show(view)

@@ -1,0 +1,1 @@
+"""Lectures: their text, their steps, and what each click shows."""

@@ -1,0 +1,65 @@
+"""What each click within a step shows. A cue is a finished state, so going back finds it again."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from puzzlehall_models.lectures.step import PARTS, Step
+from puzzlehall_models.roles import Reveal
+from puzzlehall_models.units import counted
+from puzzlehall_models.views.view import View
+
+
+class Pane(Enum):
+    STAGE = auto()
+    CHART = auto()
+    POLL = auto()
+    WHY = auto()
+
+
+@dataclass(frozen=True)
+class Cue:
+    action: str  # what the click that leads here does, for the speaker
+    view: View
+    panes: tuple[Pane, ...]
+
+
+def cues_of(step: Step, has_poll: bool) -> list[Cue]:
+    """One for each thing that the step shows, in its order, and then the reveal."""
+    assert step.view, "a broken step has no cues"
+    charts = [name for name in step.show if name not in PARTS]
+    show = list(step.show)
+    if show[0] not in ("question", "answer", "why"):
+        show.insert(0, "ready")
+    if step.reveals and set(step.show) != {"question"} and not {"answer", "why"} & set(show):
+        show.append("answer")
+    staged = not charts or bool({"stage", "question"} & set(show))
+    beside = (Pane.STAGE,) if staged else ()
+    games, noun = step.view.count, step.view.puzzle.game_noun
+    view = replace(step.view, count=0, charts=tuple(charts[:1]))
+    cues: list[Cue] = []
+    for name in show:
+        panes: tuple[Pane, ...] = (*beside, Pane.CHART)
+        if name in ("question", "ready"):
+            action = "Ask the question"
+            if name == "question" or step.show[0] == "stage":
+                panes = (Pane.STAGE,)
+            if step.poll:
+                panes = (panes[0], Pane.POLL)
+        elif name == "stage":
+            action, view = f"Play the {noun}", view.at_least(Reveal.PLAY)
+            panes = panes if view.count >= games > 1 else (Pane.STAGE,)
+        elif name == "answer":
+            action, view = "Reveal the answer", replace(view, reveal=Reveal.ANSWER, count=games)
+            panes = (panes[0], Pane.POLL) if has_poll else panes
+        elif name == "why":
+            action, view, panes = "Say why", replace(view, reveal=Reveal.WHY), (*beside, Pane.WHY)
+        else:
+            title = view.puzzle.chart_makers[name].title
+            action = f"Run {counted(games, noun)}" if view.count < games else f"Show “{title}”"
+            reveal = min(max(view.reveal, Reveal.PLAY), Reveal.ANSWER)
+            view = replace(view, charts=(name,), count=games, reveal=reveal)
+        if view.reveal >= Reveal.PLAY and not view.seat:
+            view = replace(view, count=max(view.count, view.game + 1))  # a watched game counts
+        if not cues or (view, panes) != (cues[-1].view, cues[-1].panes):
+            cues.append(Cue(action, view, panes))
+    return cues

@@ -1,0 +1,39 @@
+"""A question for the room, and its shows of hands."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from puzzlehall_models.parameters.kinds import option
+from puzzlehall_models.units import COUNT
+
+MOST_OPTIONS, LONGEST_OPTION, ROUNDS = 6, 60, 2
+LETTERS = "ABCDEF"
+ROUND_NAMES = ("First vote", "Second vote")
+HANDS = option("votes", COUNT, 0, 100_000)
+
+Votes = tuple[tuple[int, ...], ...]  # for each round, the hands for each option
+
+
+@dataclass(frozen=True)
+class Poll:
+    ask: str
+    options: tuple[str, ...] = ()
+    correct: int | None = None
+    votes: Votes = ()
+
+    def with_hands(self, round_: int, option: int, hands: int) -> Self:
+        rounds = [list(it) for it in self.votes]
+        rounds += [[0] * len(self.options) for _ in range(ROUNDS - len(rounds))]
+        rounds[round_][option] = hands
+        while rounds and not any(rounds[-1]):
+            rounds.pop()
+        return replace(self, votes=tuple(map(tuple, rounds)))
+
+    @property
+    def shares(self) -> list[tuple[str, int, list[float]]]:
+        """Each round that has hands: its name, how many, and each option's share."""
+        return [
+            (name, sum(hands), [it / sum(hands) for it in hands])
+            for name, hands in zip(ROUND_NAMES, self.votes, strict=False)
+            if any(hands)
+        ]

@@ -1,0 +1,120 @@
+"""The answers in numbers: as cards, as a table where room is short, or as a projector's strip."""
+
+from PySide6.QtCore import QPointF, QRectF
+
+from puzzlehall_models.roles import Tone
+from puzzlehall_models.units import counted
+from puzzlehall_models.views.exhibit import Figure
+from puzzlehall_widgets.drawing.canvas import BOTTOM_LEFT, LEFT, TOP_LEFT, Canvas
+from puzzlehall_widgets.drawing.shapes import inset
+from puzzlehall_widgets.look.fonts import BOLD, STRONG
+
+ROW_HEIGHT, STRIP_HEIGHT = 1.55, 1.5  # ems
+HIDDEN = "?"
+
+
+def strip_height(lines: int, em: float) -> float:
+    return (STRIP_HEIGHT * lines + 0.1) * em
+
+
+def table_height(lines: int, em: float) -> float:
+    return (ROW_HEIGHT * (lines + 1) + 0.8) * em
+
+
+def spoken(figure: Figure) -> str:
+    return f"{figure.measure.label}: {_exact(figure)} {_estimate(figure)}"
+
+
+def _exact(figure: Figure) -> str:
+    return figure.answer.show_in_full(figure.measure.unit) if figure.answer else HIDDEN
+
+
+def _kind(figure: Figure) -> str:
+    """What sort of number the large one is."""
+    answer = figure.answer
+    if answer is None:
+        return ""
+    explained = answer.kind == "exact" and answer.value is not None and answer.note
+    return answer.note if explained else answer.kind
+
+
+def _estimate(figure: Figure) -> str:
+    found = figure.estimate
+    return found.show(figure.measure.unit) if found and found.value is not None else ""
+
+
+def _games(figure: Figure) -> int:
+    return figure.estimate.games if figure.estimate else 0
+
+
+def _large(canvas: Canvas, figure: Figure, foot: QPointF, size: float, room: float) -> QRectF:
+    """The exact value, as large as fits, and after it what kind of number it is."""
+    text, kind = _exact(figure), _kind(figure)
+    if canvas.measure(kind).width() + canvas.measure(text, 1, BOLD).width() + canvas.em / 2 > room:
+        kind = ""
+    spare = room - canvas.measure(kind).width() - canvas.em / 2
+    size = min(size, 0.97 * spare / canvas.measure(text, 1, BOLD).width())
+    tone = Tone.INK if figure.answer else Tone.MUTED
+    box = canvas.text(text, foot, BOTTOM_LEFT, tone, size=size, weight=BOLD)
+    lift = 0.29 * (canvas.pixels(size) - canvas.em)
+    after = QPointF(box.right() + canvas.em / 2, foot.y() - lift)
+    return canvas.text(kind, after, BOTTOM_LEFT, Tone.MUTED)
+
+
+def paint_card(canvas: Canvas, figure: Figure, noun: str) -> None:
+    em, theme = canvas.em, canvas.theme
+    canvas.box(canvas.rect, theme.card, theme.rule, canvas.hairline, radius=0.7)
+    room = inset(canvas.rect, 0.75 * em)
+    canvas.text(figure.measure.label, room.topLeft(), TOP_LEFT, figure.measure.tone, weight=STRONG)
+    _large(canvas, figure, room.topLeft() + QPointF(0, 3.9 * em), 2, room.width())
+    lines = f"{_estimate(figure)}\n{counted(_games(figure), noun)}, 95%"
+    if _estimate(figure):
+        if canvas.measure(lines).width() > room.width() + 0.5 * em:
+            value, _, interval = _estimate(figure).partition(" (")
+            lines = f"{value} in {_games(figure):,}\n({interval}"
+        canvas.text(lines, room.bottomLeft(), BOTTOM_LEFT, Tone.MUTED)
+
+
+def paint_strip(canvas: Canvas, figures: list[Figure], noun: str) -> None:
+    """A line each: the name, the exact value once revealed, and as much of the estimate as fits."""
+    rect, em = canvas.rect, canvas.em
+    indent = max(canvas.measure(it.measure.label, 1, STRONG).width() for it in figures) + 0.6 * em
+    for number, figure in enumerate(figures):
+        foot = rect.topLeft() + QPointF(0, (number + 1) * STRIP_HEIGHT * em)
+        name = foot - QPointF(0, 0.06 * em)
+        canvas.text(figure.measure.label, name, BOTTOM_LEFT, figure.measure.tone, weight=STRONG)
+        estimate, after = _estimate(figure), name + QPointF(indent, 0)
+        if figure.answer or not estimate:
+            box = _large(canvas, figure, foot + QPointF(indent, 0), 1.2, rect.width() - indent)
+            after.setX(box.right() + 0.8 * em)
+        for text in f"{estimate} in {counted(_games(figure), noun)}", estimate:
+            if estimate and after.x() + canvas.measure(text).width() <= rect.right():
+                canvas.text(text, after, BOTTOM_LEFT, Tone.MUTED if figure.answer else Tone.INK)
+                break
+
+
+def paint_table(canvas: Canvas, figures: list[Figure], noun: str) -> None:
+    em, theme, rect = canvas.em, canvas.theme, canvas.rect
+    canvas.box(rect, theme.card, theme.rule, canvas.hairline, radius=0.7)
+    counts = {_games(figure) for figure in figures if _estimate(figure)}
+    shared = len(counts) == 1
+    heading = f"{counted(max(counts), noun)}, 95%" if shared else "simulated, 95%"
+    kinds = {it.answer.kind: None for it in figures if it.answer}
+    rows = [("", " or ".join(sorted(kinds, key=len)) or "exact", heading)] + [
+        (
+            it.measure.label,
+            _exact(it),
+            _estimate(it) + ("" if shared or not _estimate(it) else f" in {_games(it):,}"),
+        )
+        for it in figures
+    ]
+    x = rect.left() + 0.75 * em
+    for place, cells in enumerate(zip(*rows, strict=True)):
+        for number, text in enumerate(cells):
+            tone = figures[number - 1].measure.tone if place == 0 else Tone.INK
+            middle = QPointF(x, rect.top() + (0.4 + (number + 0.5) * ROW_HEIGHT) * em)
+            if number and place < 2:
+                canvas.text(text, middle, LEFT, tone, weight=STRONG)
+            else:
+                canvas.text(text, middle, LEFT, Tone.MUTED)
+        x += max(canvas.measure(text, 1, STRONG).width() for text in cells) + em

@@ -1,0 +1,1 @@
+"""A lecture being given: the audience's picture, and the speaker's console."""

@@ -1,0 +1,112 @@
+"""The window that the room sees. Every size comes from its height."""
+
+import math
+
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QHideEvent, QHoverEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QLayout, QWidget
+
+from puzzlehall_widgets.full_screen import LINES_PER_SCREEN
+from puzzlehall_widgets.look.style import style_sheet
+from puzzlehall_widgets.parts.basics import column, holding
+from puzzlehall_widgets.parts.transport import Replies
+from puzzlehall_widgets.teaching.any_controls import AnyControls
+from puzzlehall_widgets.teaching.hands import Hands
+from puzzlehall_widgets.teaching.picture import Picture
+from puzzlehall_widgets.teaching.presentation import Presentation
+from puzzlehall_widgets.teaching.veil import Veil
+
+POINTER_LINGERS_MS = 3000
+
+
+class Audience(QWidget):
+    """With no console to hold them, the sliders and the boxes for votes can come up here."""
+
+    closed = Signal()
+
+    def __init__(self, presentation: Presentation) -> None:
+        super().__init__()
+        self.setObjectName("paper")
+        self.setWindowTitle("Puzzle Hall: the audience's screen")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setCursor(Qt.CursorShape.BlankCursor)
+        self._presentation, controller = presentation, presentation.controller
+        self._look: object = None
+        self.controls, self.picture = AnyControls(controller), Picture(presentation)
+        self.replies, self.hands = Replies(controller), Hands(presentation)
+        self._tray_layout = column(self.replies, self.hands, self.controls)
+        self._tray = holding(self._tray_layout)
+        self._tray.setCursor(Qt.CursorShape.ArrowCursor)
+        whole = column(self.picture, self._tray, gap=0)
+        whole.setStretch(0, 1)
+        whole.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self.setLayout(whole)
+        self.hands.hide()
+        self.controls.hide()
+        self.veil = Veil(self)
+        self._linger = QTimer(self, singleShot=True, interval=POINTER_LINGERS_MS)
+        self._linger.timeout.connect(self._rest_pointer)
+        for box in (box for boxes in self.hands.boxes for box in boxes):
+            box.installEventFilter(self)
+        presentation.changed.connect(self._refresh)
+        self._refresh()
+
+    def toggle_sliders(self) -> None:
+        self.controls.setHidden(not self.controls.isHidden())
+        self.setFocus()
+        self._refresh()
+
+    def take_hands(self) -> None:
+        self.hands.setVisible(self.hands.wanted)
+        self._refresh()
+        self.hands.begin()
+
+    def point_at(self, point: QPointF | None) -> None:
+        self.veil.point_at(point)
+        self._linger.start()
+
+    def _rest_pointer(self) -> None:
+        if not self.veil.spotlight:
+            self.veil.point_at(None)
+
+    def _refresh(self) -> None:
+        theme = self._presentation.controller.theme
+        em = math.ceil(self.height() / LINES_PER_SCREEN)
+        if self._look != (em, theme):
+            self._look, self.veil.color = (em, theme), theme.error
+            self.setStyleSheet(style_sheet(theme, em, projector=True))
+            self._tray_layout.setContentsMargins(em, em // 3, em, em // 3)
+            self.picture.set_em(em)
+            self.controls.set_em(em)
+        parts = self.replies, self.hands, self.controls
+        self._tray.setHidden(all(part.isHidden() for part in parts))
+        self.veil.set_blank(self._presentation.blank)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusOut and not self.hands.isAncestorOf(self.focusWidget()):
+            self.hands.hide()
+            self._refresh()
+        return False
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.HoverMove and isinstance(event, QHoverEvent):
+            if event.position() != event.oldPosF():
+                self.point_at(event.position())
+        elif event.type() == QEvent.Type.HoverLeave:
+            self.veil.point_at(None)
+        return super().event(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.veil.setGeometry(self.rect())
+        self._refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._presentation.controller.watch(self, True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._presentation.controller.watch(self, False)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closed.emit()

@@ -1,0 +1,99 @@
+"""A question for the room, with a bar for each show of hands."""
+
+from PySide6.QtCore import QPointF, QRectF
+
+from puzzlehall_models.lectures.poll import LETTERS, Poll
+from puzzlehall_models.roles import Tone
+from puzzlehall_widgets.drawing.canvas import CENTRE, LEFT, RIGHT, TOP_LEFT, Canvas, Frame
+from puzzlehall_widgets.drawing.prose import breakable
+from puzzlehall_widgets.look.fonts import BOLD, LINE_HEIGHT, STRONG
+from puzzlehall_widgets.look.theme import Paint
+
+INDENT, GAP = 2.0, 0.45  # ems
+SIZES = (1.3, 1.15, 1.0)
+
+
+def poll_height(frame: Frame, poll: Poll, asked: bool = True) -> float:
+    """`asked` is whether the question itself is written too."""
+    em, width = frame.em, frame.rect.width()
+    ask = frame.measure(breakable(frame, poll.ask, width, 1, BOLD), 1, BOLD, width).height()
+    rows = sum(_label(frame, it)[1] + GAP * em for it in poll.options)
+    bars = LINE_HEIGHT * em * (len(poll.options) + _key_lines(frame, poll)) if poll.shares else 0
+    return (ask + GAP * em if poll.ask and asked else 0) + rows + bars
+
+
+def paint_poll(canvas: Canvas, poll: Poll, asked: bool = True) -> None:
+    em, width, corner = canvas.em, canvas.rect.width(), canvas.rect.topLeft()
+    if poll.ask and asked:
+        ask = breakable(canvas, poll.ask, width, 1, BOLD)
+        corner = canvas.text(ask, corner, TOP_LEFT, weight=BOLD, width=width).bottomLeft()
+        corner += QPointF(0, GAP * em)
+    for number, option in enumerate(poll.options):
+        text, height = _label(canvas, option)
+        _badge(canvas, corner, number, poll)
+        tone = Tone.INK if poll.correct in (None, number) else Tone.MUTED
+        start = corner + QPointF(INDENT * em, 0)
+        canvas.text(text, start, TOP_LEFT, tone, weight=STRONG, width=width - INDENT * em)
+        corner += QPointF(0, height)
+        if poll.shares:
+            row = QRectF(start.x(), corner.y(), width - INDENT * em, LINE_HEIGHT * em)
+            _bars(canvas.within(row), poll, number)
+            corner += QPointF(0, row.height())
+        corner += QPointF(0, GAP * em)
+    _key(canvas, corner, poll)
+
+
+def _label(frame: Frame, option: str) -> tuple[str, float]:
+    width = frame.rect.width() - INDENT * frame.em
+    text = breakable(frame, option, width, 1, STRONG)
+    return text, frame.measure(text, 1, STRONG, width).height()
+
+
+def _badge(canvas: Canvas, corner: QPointF, number: int, poll: Poll) -> None:
+    em = canvas.em
+    centre = corner + QPointF(0.75, LINE_HEIGHT / 2) * em
+    if number == poll.correct:
+        canvas.disc(centre, 0.75 * em, Tone.THIRD)
+        tick = [centre + QPointF(x, y) * em for x, y in ((-0.36, 0), (-0.1, 0.27), (0.36, -0.25))]
+        canvas.line(tick, canvas.theme.paper, 1.6)
+    else:
+        canvas.disc(centre, 0.72 * em, canvas.theme.card, Tone.MUTED, 0.6)
+        canvas.text(LETTERS[number], centre, CENTRE, weight=BOLD)
+
+
+def _fill(canvas: Canvas, round_: int, rounds: int) -> Paint:
+    return Tone.INK if round_ == rounds - 1 else canvas.theme.tint(Tone.MUTED, 0.45)
+
+
+def _bars(canvas: Canvas, poll: Poll, number: int) -> None:
+    rect, em = canvas.rect, canvas.em
+    shares = [each[number] for _, _, each in poll.shares]
+    text = " → ".join(f"{share:.0%}" for share in shares)
+    canvas.text(text, QPointF(rect.right(), rect.center().y()), RIGHT)
+    length = rect.width() - canvas.measure(" → ".join(["100%"] * len(shares))).width() - em / 3
+    thick = 0.9 * em / len(shares)
+    for round_, share in enumerate(shares):
+        bar = QRectF(rect.left(), rect.top() + 0.2 * em + round_ * thick, length, 0.85 * thick)
+        canvas.box(bar, canvas.theme.floor, radius=0.12)
+        bar.setWidth(share * length)
+        canvas.box(bar, _fill(canvas, round_, len(shares)), radius=0.12)
+
+
+def _key_texts(poll: Poll) -> list[str]:
+    return [f"{name}: {hands:,}" for name, hands, _ in poll.shares]
+
+
+def _key_lines(frame: Frame, poll: Poll) -> int:
+    widths = [frame.measure(text).width() + 2 * frame.em for text in _key_texts(poll)]
+    return 1 if sum(widths) <= frame.rect.width() else len(widths)
+
+
+def _key(canvas: Canvas, corner: QPointF, poll: Poll) -> None:
+    em, texts = canvas.em, _key_texts(poll)
+    place = corner + QPointF(0, LINE_HEIGHT * em / 2)
+    for round_, text in enumerate(texts):
+        swatch = QRectF(place.x(), place.y() - 0.2 * em, 0.8 * em, 0.4 * em)
+        canvas.box(swatch, _fill(canvas, round_, len(texts)), radius=0.12)
+        box = canvas.text(text, place + QPointF(1.2 * em, 0), LEFT, Tone.MUTED)
+        beside = _key_lines(canvas, poll) == 1
+        place += QPointF(box.width() + 2 * em, 0) if beside else QPointF(0, LINE_HEIGHT * em)

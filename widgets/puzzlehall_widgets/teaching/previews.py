@@ -1,0 +1,147 @@
+"""The console's two pictures: what the room sees now, and what the next click brings."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSizeF, Qt, QTimer
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
+
+from puzzlehall_models.games.run import Run
+from puzzlehall_models.roles import Reveal
+from puzzlehall_models.views.exhibit import Exhibit
+from puzzlehall_widgets.drawing.canvas import Canvas
+from puzzlehall_widgets.full_screen import LINES_PER_SCREEN
+from puzzlehall_widgets.teaching.audience import Audience
+from puzzlehall_widgets.teaching.presentation import Presentation
+from puzzlehall_widgets.teaching.still import paint_still
+
+MIRROR_MS, NEXT_MS = 120, 300
+Smooth = Qt.TransformationMode.SmoothTransformation
+
+
+class _Preview(QWidget):
+    """A picture in the shape of the audience's screen, redrawn a while after it has changed."""
+
+    def __init__(self, presentation: Presentation, audience: Audience, delay: int) -> None:
+        super().__init__()
+        self.presentation, self.audience = presentation, audience
+        self.pixmap = QPixmap()
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setMinimumSize(160, 90)
+        self._timer = QTimer(self, singleShot=True, interval=delay)
+        self._timer.timeout.connect(self.redraw)
+        presentation.changed.connect(self.redraw_soon)
+
+    def redraw(self) -> None:
+        raise NotImplementedError
+
+    def redraw_soon(self) -> None:
+        if self.isVisible() and not self._timer.isActive():
+            self._timer.start()
+
+    @property
+    def frame(self) -> QRectF:
+        size = QSizeF(self.audience.size())
+        size.scale(QSizeF(self.size()) - QSizeF(2, 2), Qt.AspectRatioMode.KeepAspectRatio)
+        return QRectF(QPointF(1, 1), size)
+
+    def blank_pixmap(self, ratio: float) -> QPixmap:
+        pixmap = QPixmap((self.frame.size() * self.devicePixelRatioF()).toSize())
+        pixmap.setDevicePixelRatio(ratio)
+        return pixmap
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Show, QEvent.Type.Resize):
+            self.redraw_soon()
+        return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.drawPixmap(self.frame, self.pixmap, QRectF(self.pixmap.rect()))
+            painter.setPen(self.presentation.controller.theme.muted)
+            painter.drawRect(self.frame.adjusted(-1, -1, 0, 0))
+
+
+class Mirror(_Preview):
+    """The audience's own window, a few times a second. The pointer reaches through it."""
+
+    def __init__(self, presentation: Presentation, audience: Audience) -> None:
+        super().__init__(presentation, audience, MIRROR_MS)
+        self.setAccessibleName("What the audience sees")
+        self.setMouseTracking(True)
+        self._target: QWidget | None = None
+        controller = presentation.controller
+        for signal in controller.moved, controller.tallied, audience.veil.changed:
+            signal.connect(self.redraw_soon)
+
+    def redraw(self) -> None:
+        audience, ratio = self.audience, self.audience.devicePixelRatioF()
+        # With the audience's own pixel ratio, its kept pictures stay valid.
+        self.pixmap = self.blank_pixmap(ratio)
+        if self.presentation.controller.timer.isActive():
+            scale = self.pixmap.width() / ratio / audience.width()
+            with QPainter(self.pixmap) as painter:
+                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+                painter.scale(scale, scale)
+                audience.render(painter, QPoint())
+        else:
+            self.pixmap = audience.grab().scaledToWidth(self.pixmap.width(), Smooth)
+        self.update()
+
+    def _pass_on(self, event: QMouseEvent) -> None:
+        frame, audience = self.frame, self.audience
+        point = (event.position() - frame.topLeft()) * audience.width() / frame.width()
+        inside = frame.contains(event.position())
+        audience.point_at(point if inside else None)
+        if event.type() == QEvent.Type.MouseButtonPress:
+            self._target = audience.childAt(point.toPoint()) if inside else None
+        if self._target and not self.presentation.blank:
+            local = self._target.mapFrom(audience, point)
+            state = event.button(), event.buttons(), event.modifiers()
+            twin = QMouseEvent(event.type(), local, audience.mapToGlobal(point), *state)
+            QApplication.sendEvent(self._target, twin)
+        if event.type() == QEvent.Type.MouseButtonRelease:
+            self._target = None
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pass_on(event)
+
+    mouseMoveEvent = mouseReleaseEvent = mousePressEvent
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.audience.point_at(None)
+
+
+class Next(_Preview):
+    """It is drawn without games, and only while the room's picture is still."""
+
+    def __init__(self, presentation: Presentation, audience: Audience) -> None:
+        super().__init__(presentation, audience, NEXT_MS)
+        self.setAccessibleName("What the next click shows")
+        self._drawn: object = None
+        presentation.changed.connect(self._drop_if_stale)
+
+    def _state(self) -> object:
+        return self.presentation.script, self.presentation.place
+
+    def _drop_if_stale(self) -> None:
+        if self._drawn != self._state():
+            self.pixmap = QPixmap()
+            self.update()
+
+    def redraw(self) -> None:
+        script, controller = self.presentation.script, self.presentation.controller
+        place = script.after(self.presentation.place)
+        pixmap = self.blank_pixmap(1)
+        fresh = self._drawn == self._state() and self.pixmap.size() == pixmap.size()
+        if fresh or place is None or controller.timer.isActive() or not controller.awake:
+            return
+        view = script.cue(place).view
+        exhibit = Exhibit(view if view.puzzle.ready else replace(view, reveal=Reveal.QUESTION))
+        page = QRectF(0, 0, 720 * pixmap.width() / pixmap.height(), 720)
+        with QPainter(pixmap) as painter:
+            painter.scale(pixmap.height() / 720, pixmap.height() / 720)
+            canvas = Canvas(page, 720 // LINES_PER_SCREEN, painter, controller.theme)
+            paint_still(canvas, script.slide(place, exhibit), exhibit, Run(view.puzzle))
+        self.pixmap, self._drawn = pixmap, self._state()
+        self.update()
