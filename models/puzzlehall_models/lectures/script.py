@@ -75,7 +75,7 @@ class Script:
         return None if asking is None else self.lecture.steps[asking].poll
 
     def slide(self, place: Place, exhibit: Exhibit, games: int = 0) -> Slide:
-        """The exhibit and the number of games are the cue's, unless the speaker has left the script."""
+        """The exhibit and the games are the cue's, unless the speaker has left the script."""
         step, cues, view = self.lecture.steps[place.step], self.cues(place.step), exhibit.view
         cue, poll = cues[place.cue], self.poll(place.step)
         revealed = view.reveal >= Reveal.ANSWER

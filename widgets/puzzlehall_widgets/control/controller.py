@@ -33,6 +33,7 @@ class Controller(QObject):
     moved = Signal()  # the time of the animation
     stirred = Signal()  # playing or running began or ended
 
+    _view: View
     exhibit: Exhibit
     stages: list[Stage[Any]]
 
