@@ -1,0 +1,184 @@
+"""The puzzle: its parameters, its answers and its words."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from puzzlehall_models.answers import Answer, Measure
+from puzzlehall_models.games.luck import GameLuck, Luck
+from puzzlehall_models.games.replay import Game, Question, Replay, Reply, Seat, WhatIf
+from puzzlehall_models.parameters.fields import choice, count
+from puzzlehall_models.puzzle import ChartMaker, Outcomes, Preset, Puzzle
+from puzzlehall_models.puzzles.hats import charts
+from puzzlehall_models.puzzles.hats.batch import WHO_IS_WRONG, Lines, one_line
+from puzzlehall_models.puzzles.hats.lesson import Lesson, lesson
+from puzzlehall_models.puzzles.hats.odds import (
+    LONGEST_ENUMERATED,
+    Odds,
+    Survey,
+    exact_odds,
+    lines_in_a_batch,
+    needs_survey,
+)
+from puzzlehall_models.puzzles.hats.referee import SEAT, Ended, call_key, referee
+from puzzlehall_models.puzzles.hats.strategies import STRATEGIES, Strategy
+from puzzlehall_models.roles import Reveal
+from puzzlehall_models.units import COUNT
+
+LENGTHS = (*range(2, 13), 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, 300, 500, 1000)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hats(Puzzle):
+    id = "hats"
+    title = "Hats"
+    group = "Search"
+    rank = 3
+    question = "How many can be sure to survive?"
+    source = (
+        "“Wise Men Don’t Wear Hats”, a blog post of 20 June 2013, and its comments. They recall "
+        "that 99 can be saved, but not how; parity is derived here."
+    )
+    game_noun = "line"
+    audience = {SEAT: Seat("Stand in line")}
+    presets = (
+        Preset("A hundred philosophers"),
+        Preset("Five philosophers", {"philosophers": 5}),
+        Preset("No plan at all", {"strategy": "guess"}),
+        Preset("Each saves the next", {"strategy": "pairs"}),
+        Preset("The sum, and its one hitch", {"strategy": "sum"}, Reveal.ANSWER),
+        Preset("One mistake leads to another", {"strategy": "sum-silent"}, Reveal.ANSWER),
+        Preset("A plan worse than guessing", {"strategy": "behind"}, Reveal.ANSWER),
+        Preset("Silence speaks", {"strategy": "timing", "philosophers": 10}),
+    )
+    chart_makers = {
+        "strategies": ChartMaker("Strategies", charts.by_strategy),
+        "places": ChartMaker("Risk by place", charts.by_place),
+        "running": ChartMaker("All survive", charts.running),
+    }
+
+    philosophers: int = count(
+        100,
+        "Philosophers",
+        "How many stand in line. There is one hat more.",
+        least=2,
+        most=1000,
+        stops=LENGTHS,
+    )
+    strategy: str = choice(
+        "parity",
+        "Strategy",
+        "What they agree on beforehand. Those that bend the rules pass on more than their calls.",
+        {name: it.label + " (bends the rules)" * bool(it.bends) for name, it in STRATEGIES.items()},
+    )
+
+    @property
+    def plan(self) -> Strategy:
+        return STRATEGIES[self.strategy]
+
+    def pose(self) -> Survey | None:
+        """The chart compares all the strategies, so it wants the survey whichever is chosen."""
+        return Survey(self.philosophers) if self.philosophers > LONGEST_ENUMERATED else None
+
+    @property
+    def ready(self) -> bool:
+        return self.found is not None or not needs_survey(self.strategy, self.philosophers)
+
+    @property
+    def odds(self) -> Odds:
+        if needs_survey(self.strategy, self.philosophers):
+            surveyed: Odds = self.result[self.strategy]
+            return surveyed
+        return exact_odds(self.strategy, self.philosophers)
+
+    def known_odds(self, strategy: str) -> Odds | None:
+        """Those of any strategy, unless they would mean waiting for the survey."""
+        if not needs_survey(strategy, self.philosophers):
+            return exact_odds(strategy, self.philosophers)
+        return self.result[strategy] if self.found or not self.ready else None
+
+    def solve(self) -> dict[str, Answer]:
+        odds = self.odds
+        guaranteed = Answer.of(odds.guaranteed)
+        return {"guaranteed": guaranteed, "expected": odds.expected, "all_live": odds.all_live}
+
+    def measures(self) -> tuple[Measure, ...]:
+        return (
+            Measure("guaranteed", "Sure to survive", COUNT, charts.SAVED),
+            Measure("expected", "On average", charts.SURVIVORS),
+            Measure("all_live", "All survive"),
+        )
+
+    def argument(self, seed: int) -> Lesson:
+        return lesson(self.strategy, self.philosophers)
+
+    def play(self, luck: GameLuck, seat: str = "") -> Game:
+        size, you = self.philosophers, None
+        if seat:
+            places: dict[Reply, str] = {0: "Rear", size // 2: "Middle", size - 1: "Front"}
+            you = int((yield Question("place", "Where do you stand?", places, 0, (SEAT,), range(size))))
+        ended = yield from referee(self.plan, *one_line(luck, size), you)
+        yield ended
+        wrong_at = [place if place in ended.lost else -1 for place in range(size)]
+        return {"expected": ended.survivors, "all_live": not ended.lost, "wrong_at": wrong_at}
+
+    def simulate(self, luck: Luck) -> Outcomes:
+        size = self.philosophers
+        wrong = WHO_IS_WRONG[self.strategy](Lines.drawn(luck, size))
+        lost = wrong.sum(axis=0, dtype=np.int16)
+        wrong_at = wrong * np.arange(1, size + 1, dtype=np.int16)[:, None] - 1
+        return {"expected": size - lost, "all_live": lost == 0, "wrong_at": wrong_at.T}
+
+    def bins(self) -> dict[str, int]:
+        return {"wrong_at": self.philosophers}
+
+    @property
+    def batch_size(self) -> int:
+        return 2 * lines_in_a_batch(self.philosophers)
+
+    def what_ifs(self, game: Replay) -> tuple[WhatIf, ...]:
+        """The same hats under each other strategy, and with the audience keeping to the plan."""
+        others = tuple(
+            WhatIf(name, it.label.lower(), settings={"strategy": name})
+            for name, it in STRATEGIES.items()
+            if name != self.strategy
+        )
+        if (key := call_key(self.plan)) not in game.replies:
+            return others
+        # A reply that is no colour leaves the call to the strategy.
+        return WhatIf("plan", "you follow the plan", {key: "as planned"}), *others
+
+    def score(self, game: Replay, seat: str) -> tuple[str, float] | None:
+        ended = game.first(Ended)
+        return ended and ("You survived", float(game.replies["place"] not in ended.lost))
+
+    def setup(self) -> str:
+        return (
+            f"{self.philosophers:,} in line wear hats of {self.philosophers + 1:,} colours and see "
+            "only those ahead. Each must call his own. A colour called twice dooms all."
+        )
+
+    def verdict(self) -> str:
+        sure, label = self.odds.guaranteed, self.plan.label
+        if not sure:
+            return f"{label} makes sure of nobody"
+        best = ", and no plan beats it" * (self.strategy == "parity")
+        return f"{label} makes sure of {sure:,}{best}"
+
+    def why(self) -> tuple[str, ...]:
+        plan = self.plan
+        bends = f" It bends the rules: {plan.bends}." if plan.bends else ""
+        parity = (
+            "Put the spare hat on a ghost at the rear, and call the line even if an even number of "
+            "pairs are out of order. Each speaker is left with two colours: his own and the "
+            "ghost’s. Swapping them turns even into odd, so just one choice makes the line even.",
+            "The first bets on even. If he is wrong, it is as if he had traded hats with the ghost, "
+            "and now the line is even. So all the others are right either way.",
+        )
+        if self.strategy == "parity":
+            return *parity, plan.why
+        best = (
+            "No plan gives the first to speak more than an even chance. Parity saves all the "
+            "others, and bends no rule."
+        )
+        return f"{plan.rule}{bends}", plan.why, best
