@@ -87,6 +87,12 @@ class Marks:
         size = ems * self._geometry.frame.em
         self._take(pg.ScatterPlotItem, depth).setData(x, y, size=size, antialias=True, **look)
 
+    @property
+    def _in_rows(self) -> bool:
+        """Whether the values run across, in rows that have names."""
+        chart = self._geometry.chart
+        return bool(chart.y.names and not chart.x.names)
+
     def _placed(self, series: Series) -> tuple[Floats, Floats]:
         return self._geometry.x.place(series.x), self._geometry.y.place(series.y)
 
@@ -125,8 +131,11 @@ class Marks:
             self._theme.paper,
         )
         if series.low is not None and series.high is not None:
-            ends = self._geometry.y.place(np.column_stack([series.low, series.high]).ravel())
-            self._curve(np.repeat(x, 2), ends, self._pen(color, 1.3), 6, connect="pairs")
+            ends = np.column_stack([series.low, series.high]).ravel()
+            whiskers = np.repeat(x, 2), self._geometry.y.place(ends)
+            if self._in_rows:
+                whiskers = self._geometry.x.place(ends), np.repeat(y, 2)
+            self._curve(*whiskers, self._pen(color, 1.3), 6, connect="pairs")
         if series.role != Role.ESTIMATE:
             self._symbols(x, y, 7, 0.85, symbol="o", pen=self._edge(paper), brush=color)
             return
@@ -138,15 +147,16 @@ class Marks:
         return self._pen(color, 1 / self._ratio)
 
     def _bars(self, series: Series) -> None:
-        x, y = self._geometry.x, self._geometry.y
+        x, y, half = self._geometry.x, self._geometry.y, series.width / 2
+        base = np.zeros(len(series.x))
+        edges = x.place(series.x - half), x.place(series.x + half), base, y.place(series.y)
+        if self._in_rows:
+            edges = base, x.place(series.x), y.place(series.y - half), y.place(series.y + half)
         self._take(pg.BarGraphItem, 1, x=[], height=[], width=0).setOpts(
             x=None,
             width=None,
             height=None,
-            x0=x.place(series.x - series.width / 2),
-            x1=x.place(series.x + series.width / 2),
-            y0=np.zeros(len(series.x)),
-            y1=y.place(series.y),
+            **dict(zip(("x0", "x1", "y0", "y1"), edges, strict=True)),
             pen=QPen(Qt.PenStyle.NoPen),
             brush=self._theme.tint(series.tone, 0.25 if series.faint else 0.55),
         )

@@ -16,6 +16,7 @@ from puzzlehall_models.searching.search import Problem
 
 WITHOUT_FORMULA = "behind", "sum-silent"
 LONGEST_ENUMERATED = 7
+LONGEST_AT_ONCE = 6  # the 40,320 lines of seven take too long for the window to wait
 SURVEY_SEED, SURVEY_BATCHES = 2013, 20
 HALF = Fraction(1, 2)
 
@@ -34,7 +35,7 @@ def lines_in_a_batch(philosophers: int) -> int:
 
 
 def needs_survey(strategy: str, philosophers: int) -> bool:
-    return strategy in WITHOUT_FORMULA and philosophers > LONGEST_ENUMERATED
+    return strategy in WITHOUT_FORMULA and philosophers > LONGEST_AT_ONCE
 
 
 @lru_cache(maxsize=64)
@@ -69,7 +70,6 @@ def _sum_is_first_hat(n: int) -> Fraction:
 
 
 def _enumerated(strategy: str, n: int) -> Odds:
-    assert n <= LONGEST_ENUMERATED
     wrong = WHO_IS_WRONG[strategy](lines := Lines.every(n))
     lost = wrong.sum(axis=0)
     risks = [Fraction(it, lines.count) for it in wrong.sum(axis=1).tolist()]
@@ -103,11 +103,14 @@ class _Sample:
 
 @dataclass(frozen=True)
 class Survey(Problem):
-    """Estimates for the strategies without a formula: a rough one at once, and then a fine one."""
+    """Odds for the strategies without a formula. A rough estimate comes before a fine one."""
 
     philosophers: int
 
     def steps(self) -> Iterator[Mapping[str, Odds] | None]:
+        if self.philosophers <= LONGEST_ENUMERATED:
+            yield {name: exact_odds(name, self.philosophers) for name in WITHOUT_FORMULA}
+            return
         size = lines_in_a_batch(self.philosophers)
         samples = dict.fromkeys(WITHOUT_FORMULA, _Sample(np.zeros(self.philosophers, np.int64)))
         for batch in range(SURVEY_BATCHES):

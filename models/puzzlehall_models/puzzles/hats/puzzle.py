@@ -13,7 +13,7 @@ from puzzlehall_models.puzzles.hats import charts
 from puzzlehall_models.puzzles.hats.batch import WHO_IS_WRONG, Lines, one_line
 from puzzlehall_models.puzzles.hats.lesson import Lesson, lesson
 from puzzlehall_models.puzzles.hats.odds import (
-    LONGEST_ENUMERATED,
+    LONGEST_AT_ONCE,
     Odds,
     Survey,
     exact_odds,
@@ -78,7 +78,7 @@ class Hats(Puzzle):
 
     def pose(self) -> Survey | None:
         """The chart compares all the strategies, so it wants the survey whichever is chosen."""
-        return Survey(self.philosophers) if self.philosophers > LONGEST_ENUMERATED else None
+        return Survey(self.philosophers) if self.philosophers > LONGEST_AT_ONCE else None
 
     @property
     def ready(self) -> bool:

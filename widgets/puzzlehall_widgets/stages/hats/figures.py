@@ -1,0 +1,152 @@
+"""A philosopher, the ghost, their hats and their calls."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainterPath
+
+from puzzlehall_models.puzzles.hats.charts import LOST, SAVED
+from puzzlehall_models.roles import Tone
+from puzzlehall_widgets.drawing.canvas import CENTRE, Canvas
+from puzzlehall_widgets.drawing.shapes import at
+from puzzlehall_widgets.drawing.timeline import clamp
+from puzzlehall_widgets.look.fonts import BOLD
+from puzzlehall_widgets.look.theme import LIGHT, Paint
+
+GOLDEN_TURN = 0.381966  # keeps the hues of neighbouring numbers far apart
+ON_COLOUR = LIGHT.ink  # hats are pale in both themes
+
+
+@cache
+def hue(colour: int) -> QColor:
+    return QColor.fromHslF((0.58 + colour * GOLDEN_TURN) % 1, 0.78, 0.74)
+
+
+def ordinal(number: int) -> str:
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{'th' if number % 100 in (11, 12, 13) else ending}"
+
+
+@dataclass(frozen=True)
+class Figure:
+    """From the top of its column: a call, a hat, a head, a body and a name."""
+
+    column: QRectF
+    em: int
+
+    @property
+    def bubble(self) -> QRectF:
+        tall = clamp(0.15 * self.column.height(), 1.3 * self.em, 2.2 * self.em)
+        return self._centred(self.column.top(), self._hat_width, tall)
+
+    @property
+    def height(self) -> float:
+        spare = self.column.height() - 1.25 * self.bubble.height() - 1.3 * self.em
+        return clamp(spare, 2 * self.em, 2.3 * self.column.width())
+
+    @property
+    def _hat_width(self) -> float:
+        wanted = max(0.26 * self.column.height(), 2.6 * self.em)
+        return min(wanted, 0.88 * self.column.width())
+
+    @property
+    def hat(self) -> QRectF:
+        top = self.column.top() + 1.25 * self.bubble.height()
+        return self._centred(top, self._hat_width, max(0.3 * self.height, 1.3 * self.em))
+
+    @property
+    def head(self) -> QRectF:
+        size = min(0.3 * self.height, 0.72 * self._hat_width)
+        return self._centred(self.hat.bottom() - 0.18 * size, size, size)
+
+    @property
+    def body(self) -> QRectF:
+        top = self.head.bottom() - 0.08 * self.head.height()
+        width = min(1.45 * self.head.width(), self._hat_width)
+        return self._centred(top, width, self.hat.top() + self.height - top)
+
+    def _centred(self, top: float, width: float, height: float) -> QRectF:
+        return QRectF(self.column.center().x() - width / 2, top, width, height)
+
+
+def philosopher(canvas: Canvas, figure: Figure, robe: Paint) -> None:
+    """In profile, facing the front of the line on the right."""
+    theme, head, body = canvas.theme, figure.head, figure.body
+    canvas.shape(_dome(body), robe)
+    skin = theme.tint(Tone.MUTED, 0.3, LIGHT.card)
+    canvas.disc(head.center(), head.width() / 2, skin)
+    canvas.disc(at(head, 1, 0.55), 0.11 * head.width(), skin)
+    beard = QPainterPath(at(head, 0.28, 0.66))
+    beard.quadTo(at(head, 0.62, 0.8), at(head, 0.98, 0.68))
+    beard.quadTo(at(head, 1.05, 1.05), at(head, 0.86, 1.32))
+    beard.quadTo(at(head, 0.35, 1.1), at(head, 0.28, 0.66))
+    canvas.shape(beard, LIGHT.card, skin, 0.6)
+    canvas.disc(at(head, 0.74, 0.45), 0.06 * head.width(), ON_COLOUR)
+
+
+def ghost(canvas: Canvas, figure: Figure) -> None:
+    head, body = figure.head, figure.body
+    sheet = QRectF(body.left(), head.top(), body.width(), body.bottom() - head.top())
+    path = QPainterPath(at(sheet, 0, 0.9))
+    path.cubicTo(at(sheet, 0.05, 0.3), at(sheet, 0.05, 0), at(sheet, 0.5, 0))
+    path.cubicTo(at(sheet, 0.95, 0), at(sheet, 0.95, 0.3), at(sheet, 1, 0.9))
+    for fold in 2, 1, 0:
+        path.quadTo(at(sheet, (fold + 0.5) / 3, 1.08), at(sheet, fold / 3, 0.9))
+    canvas.shape(path, canvas.theme.card, canvas.theme.tint(Tone.MUTED, 0.5), 0.8)
+    for across in 0.45, 0.78:
+        canvas.disc(at(head, across, 0.55), 0.07 * head.width(), Tone.MUTED)
+
+
+def _dome(rect: QRectF) -> QPainterPath:
+    path = QPainterPath(rect.bottomLeft())
+    path.cubicTo(at(rect, 0, 0.4), at(rect, 0.1, 0), at(rect, 0.5, 0))
+    path.cubicTo(at(rect, 0.9, 0), at(rect, 1, 0.4), rect.bottomRight())
+    return path
+
+
+def hat(canvas: Canvas, rect: QRectF, colour: int | None, text: str = "") -> None:
+    """A fez with a brim. One that cannot be seen is grey."""
+    theme = canvas.theme
+    fill = theme.tint(Tone.MUTED, 0.16, theme.floor) if colour is None else hue(colour)
+    corners = (0.13, 0.02), (0.87, 0.02), (0.96, 0.96), (0.04, 0.96)
+    canvas.shape([at(rect, *it) for it in corners], fill, fill, 1.4)
+    brim = theme.tint(Tone.MUTED, 0.35, theme.floor) if colour is None else fill.darker(135)
+    canvas.line([at(rect, 0, 1), at(rect, 1, 1)], brim, 0.11 * rect.height() / canvas.stroke)
+    if text:
+        number(canvas, rect, text, Tone.MUTED if colour is None else ON_COLOUR)
+
+
+def number(canvas: Canvas, rect: QRectF, text: str, paint: Paint = ON_COLOUR) -> None:
+    size = min(0.62 * rect.height(), 0.72 * rect.width() / (0.66 * max(len(text), 2))) / canvas.em
+    canvas.text(text, rect.center(), CENTRE, paint, size=size, weight=BOLD)
+
+
+def bubble(canvas: Canvas, rect: QRectF, colour: int) -> None:
+    canvas.shape([at(rect, 0.5, 0.9), at(rect, 0.78, 0.9), at(rect, 0.62, 1.2)], hue(colour))
+    canvas.box(rect, hue(colour), radius=rect.height() / 2 / canvas.em)
+    number(canvas, rect, str(colour))
+
+
+def fate(canvas: Canvas, body: QRectF, saved: bool) -> None:
+    """A tick or a cross on the robe, so that the colour is not needed."""
+    size = 0.46 * min(body.width(), body.height())
+    mark = QRectF(0, 0, size, size)
+    mark.moveCenter(at(body, 0.44, 0.64))
+    strokes = [((0, 0.55), (0.35, 0.9), (1, 0.1))] if saved else [((0, 0), (1, 1)), ((1, 0), (0, 1))]
+    for stroke in strokes:
+        width = max(size / 4.5 / canvas.stroke, 1)
+        canvas.line([at(mark, *it) for it in stroke], canvas.theme.floor, width)
+
+
+def fate_tone(saved: bool) -> Tone:
+    return SAVED if saved else LOST
+
+
+def lamp(canvas: Canvas, centre: QPointF, radius: float, lit: float) -> None:
+    theme = canvas.theme
+    for halo in 1.6, 1.3:
+        canvas.disc(centre, halo * radius, theme.veil(theme.gold, 0.2 * lit))
+    socket = QRectF(centre + QPointF(-0.42, 0.8) * radius, centre + QPointF(0.42, 1.5) * radius)
+    canvas.box(socket, Tone.MUTED, radius=0.15)
+    canvas.disc(centre, radius, theme.tint(theme.gold, lit, theme.floor), Tone.MUTED)
