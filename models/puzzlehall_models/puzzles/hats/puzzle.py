@@ -116,7 +116,9 @@ class Hats(Puzzle):
         size, you = self.philosophers, None
         if seat:
             places: dict[Reply, str] = {0: "Rear", size // 2: "Middle", size - 1: "Front"}
-            you = int((yield Question("place", "Where do you stand?", places, 0, (SEAT,), range(size))))
+            you = int(
+                (yield Question("place", "Where do you stand?", places, 0, (SEAT,), range(size)))
+            )
         ended = yield from referee(self.plan, *one_line(luck, size), you)
         yield ended
         wrong_at = [place if place in ended.lost else -1 for place in range(size)]

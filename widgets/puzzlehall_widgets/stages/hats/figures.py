@@ -133,7 +133,9 @@ def fate(canvas: Canvas, body: QRectF, saved: bool) -> None:
     size = 0.46 * min(body.width(), body.height())
     mark = QRectF(0, 0, size, size)
     mark.moveCenter(at(body, 0.44, 0.64))
-    strokes = [((0, 0.55), (0.35, 0.9), (1, 0.1))] if saved else [((0, 0), (1, 1)), ((1, 0), (0, 1))]
+    strokes = (
+        [((0, 0.55), (0.35, 0.9), (1, 0.1))] if saved else [((0, 0), (1, 1)), ((1, 0), (0, 1))]
+    )
     for stroke in strokes:
         width = max(size / 4.5 / canvas.stroke, 1)
         canvas.line([at(mark, *it) for it in stroke], canvas.theme.floor, width)

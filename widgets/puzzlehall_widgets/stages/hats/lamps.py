@@ -79,7 +79,9 @@ class Lamps:
 
     def _paint_sign(self, word: str, y: float, lit: bool) -> None:
         canvas, theme = self._canvas, self._canvas.theme
-        sign = QRectF(0, 0, min(self._columns[-1].width() + 0.3 * canvas.em, 4 * canvas.em), self._tall)
+        sign = QRectF(
+            0, 0, min(self._columns[-1].width() + 0.3 * canvas.em, 4 * canvas.em), self._tall
+        )
         sign.moveCenter(QPointF(self._columns[-1].center().x(), y))
         radius = self._tall / 2 / canvas.em
         if lit:
@@ -94,6 +96,8 @@ def paint_lamp(canvas: Canvas, figure: figures.Figure, lit: float) -> None:
     radius = min(0.3 * figure.column.width(), 0.2 * figure.height)
     centre, foot = at(figure.hat, 0.5, 0.7), at(figure.body, 0.5, 1)
     canvas.line([centre, foot - QPointF(0, canvas.stroke)], Tone.MUTED, 1.4)
-    canvas.line([foot + QPointF(it * radius, -canvas.stroke) for it in (-0.7, 0.7)], Tone.MUTED, 1.6)
+    canvas.line(
+        [foot + QPointF(it * radius, -canvas.stroke) for it in (-0.7, 0.7)], Tone.MUTED, 1.6
+    )
     figures.lamp(canvas, centre, radius, lit)
     canvas.text("even" if lit > 0.5 else "odd", foot, TOP, weight=BOLD)

@@ -74,7 +74,9 @@ class Script:
         for act in self._acts:
             if act.followed:
                 rest = 1.8 if is_argument else 0.6
-                yield Beat(act.name, 1.1, self._caption(self.calls[act.calls[0]]), rest, is_argument)
+                yield Beat(
+                    act.name, 1.1, self._caption(self.calls[act.calls[0]]), rest, is_argument
+                )
             else:
                 seconds = clamp(0.1 * len(act.calls), 0.5, 3)
                 yield Beat(act.name, seconds, "The calls go on.", 0.3, is_argument)
@@ -124,7 +126,9 @@ class Script:
         def hidden_from(turn: int | None) -> float:
             if turn is None:
                 return 0.0
-            return float(slot <= self.calls[turn].place + 1 or self.turns.get(slot - 1, turn) < turn)
+            return float(
+                slot <= self.calls[turn].place + 1 or self.turns.get(slot - 1, turn) < turn
+            )
 
         return between(*map(hidden_from, moment.eyes), moment.turned)  # type: ignore[call-arg]
 

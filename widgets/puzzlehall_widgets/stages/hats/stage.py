@@ -45,7 +45,9 @@ class Rooms:
         gap = (room.height() - note - below - tall) / 3
         close_up = QRectF(room.left(), room.top() + gap, room.width(), tall)
         middle = QRectF(room.left(), close_up.bottom(), room.width(), note + gap)
-        return cls(close_up, middle, QRectF(room.left(), room.bottom() - below, room.width(), below))
+        return cls(
+            close_up, middle, QRectF(room.left(), room.bottom() - below, room.width(), below)
+        )
 
 
 class HatsStage(Stage[Hats]):
@@ -86,7 +88,9 @@ class HatsStage(Stage[Hats]):
 
     def _argument_beats(self) -> Iterator[Beat]:
         lesson: Lesson = self.scene.argument
-        yield Beat("lesson", 1.0, f"To see why, follow this line of {len(lesson.line) - 1}.", 1, True)
+        yield Beat(
+            "lesson", 1.0, f"To see why, follow this line of {len(lesson.line) - 1}.", 1, True
+        )
         if self._is_parity:
             count = f"Pairs out of order: {len(lesson.out_of_order)}. The line is odd."
             yield Beat("count", 2.5, count, 1.5, True)
@@ -115,7 +119,9 @@ class HatsStage(Stage[Hats]):
                 close_up.paint(canvas)
                 self._paint_note(canvas.within(rooms.note), self._note(time))
                 slots = close_up.figures
-                self._paint_crowd(canvas.within(rooms.crowd), moment, 1, range(min(slots), max(slots) + 1))
+                self._paint_crowd(
+                    canvas.within(rooms.crowd), moment, 1, range(min(slots), max(slots) + 1)
+                )
             return
         drawn_back = self.timeline.progress("zoom out", time)
         rooms = Rooms.of(canvas, ease(drawn_back / 0.3))
@@ -123,7 +129,9 @@ class HatsStage(Stage[Hats]):
             self._paint_lesson(canvas, rooms, time)
         if drawn_back > 0.3:
             with canvas.faded(ease((drawn_back - 0.3) / 0.1)):
-                self._paint_crowd(canvas.within(rooms.crowd), moment, ease((drawn_back - 0.4) / 0.6))
+                self._paint_crowd(
+                    canvas.within(rooms.crowd), moment, ease((drawn_back - 0.4) / 0.6)
+                )
 
     def _note(self, time: float) -> str:
         game = self._game
@@ -171,8 +179,10 @@ class HatsStage(Stage[Hats]):
         size = self.puzzle.philosophers
         with canvas.faded(clamp(10 * zoom - 9)):
             y = crowd.bottom + 0.1 * canvas.em
-            left, right = (QPointF(canvas.rect.center().x() + it * canvas.em, y) for it in (-0.5, 0.5))
-            if self._game.you is not None and moment.ended <= 0.5 or not moment.made:
+            left, right = (
+                QPointF(canvas.rect.center().x() + it * canvas.em, y) for it in (-0.5, 0.5)
+            )
+            if (self._game.you is not None and moment.ended <= 0.5) or not moment.made:
                 words = f"{int(moment.made):,} of {size:,} have called"
                 canvas.text(words, between(left, right, 0.5), (0.5, 0), Tone.MUTED)
                 return
@@ -197,6 +207,15 @@ class HatsStage(Stage[Hats]):
     def emblem(canvas: Canvas) -> None:
         for colour, (left, top) in enumerate(((0.02, 0.54), (0.54, 0.54), (0.28, 0.08))):
             rect = QRectF(at(canvas.rect, left, top), at(canvas.rect, left + 0.44, top + 0.36))
-            corners = (0.2, 0), (0.8, 0), (0.88, 0.8), (1, 0.8), (1, 1), (0, 1), (0, 0.8), (0.12, 0.8)
+            corners = (
+                (0.2, 0),
+                (0.8, 0),
+                (0.88, 0.8),
+                (1, 0.8),
+                (1, 1),
+                (0, 1),
+                (0, 0.8),
+                (0.12, 0.8),
+            )
             tone = (Tone.FIRST, Tone.THIRD, Tone.SECOND)[colour]
             canvas.shape([at(rect, *it) for it in corners], tone)
