@@ -6,10 +6,12 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QRectF
 
-from puzzlehall_models.charts.data import Axis, Chart, Heatmap, Series, Shape, chance_axis
+from puzzlehall_models.charts.data import Axis, Chart, Heatmap, Role, Series, Shape, chance_axis
+from puzzlehall_models.puzzles.twopoint import TwoPoint
 from puzzlehall_models.units import NUMBER
 from puzzlehall_widgets.charts.geometry import WHOLE, Geometry
 from puzzlehall_widgets.charts.plot import print_chart
+from puzzlehall_widgets.charts.readout import readout
 from puzzlehall_widgets.drawing.canvas import Frame
 from support import faults, texts_drawn
 
@@ -53,3 +55,40 @@ def test_a_value_stays_on_its_named_row():
     geometry, boxes = drawn(Chart(Axis("x", NUMBER, 0, 5), ROWS, (points,)))
     for row, text in enumerate(texts):
         assert abs(boxes[text].center().y() - geometry.point(2, row).y()) < 0.2 * EM
+
+
+def estimate(games, role=Role.ESTIMATE):
+    x, y, low, high, games = np.array([[0.5, 1, 0.4, 0.6, games]]).T
+    look = {"role": role, "shape": Shape.POINTS, "texts": ("about half",)}
+    return Series("Mean", x, y, low=low, high=high, games=games, **look)
+
+
+@pytest.mark.parametrize("games", [1, 300, 10**6, 10**10])
+@pytest.mark.parametrize("title", ["y", "Share of games", "Share of the games that are won"])
+def test_the_key_is_whole_and_clear_of_the_title_at_8_cm(title, games):
+    marks = Series("", np.array([0, 1]), np.array([0, 1])), estimate(games)
+    chart = Chart(chance_axis("x"), chance_axis(title), marks, game_noun="meeting")
+    texts = texts_drawn(partial(print_chart, chart=chart), 292, 217, 10)
+    assert not faults(texts, 290, 217)
+    boxes = {it.text: it.box for it in texts}
+    assert any(text.startswith(f"{games:,} meeting") for text in boxes)
+    if "exact" in boxes:
+        assert not boxes["exact"].adjusted(-16, 0, 0, 0).intersects(boxes[title])
+
+
+@pytest.mark.parametrize("room", [(292, 217, 10), (WIDTH, HEIGHT, EM), (780, 560, 19)])
+@pytest.mark.parametrize("settings", [{}, {"two": 0.3}, {"tie_worth": 0.2}, {"kick": 0.7}])
+def test_a_label_stands_off_rather_than_cover_a_curve(settings, room):
+    chart, (width, height, em) = TwoPoint(**settings).charts()["worth"], room
+    geometry = Geometry(chart, Frame(QRectF(0, 0, width, height), em), (WHOLE, WHOLE))
+    texts = texts_drawn(partial(print_chart, chart=chart), *room)
+    (label,) = (it.box for it in texts if it.text == "even at")
+    for curve in chart.series:
+        assert not any(map(label.contains, *geometry.plotted(curve.x, curve.y)))
+
+
+def test_an_estimate_in_a_row_reads_out_along_that_row():
+    geometry, boxes = drawn(Chart(chance_axis("x"), ROWS, (estimate(300),)))
+    assert "about half" in boxes
+    _, words = readout(geometry, geometry.point(0.5, 1))
+    assert words == "defect\nMean: 50.0% (40.0–60.0) in 300 games"

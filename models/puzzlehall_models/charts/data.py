@@ -13,8 +13,13 @@ class Role(Enum):
 
     GUIDE = "guide"
     ESTIMATE = "estimate"
+    SURVEY = "estimate in advance"  # stands in for an exact value, and so waits for the reveal
     EXACT = "exact"
     BOUND = "bound"  # proved reachable; the truth lies between its `low` and `high`
+
+    @property
+    def is_simulated(self) -> bool:
+        return self in (Role.ESTIMATE, Role.SURVEY)
 
     @property
     def shown_from(self) -> Reveal:
@@ -117,6 +122,11 @@ class Chart:
     @property
     def series(self) -> list[Series]:
         return [mark for mark in self.marks if isinstance(mark, Series)]
+
+    @property
+    def in_rows(self) -> bool:
+        """Whether the values run across, in rows that have names."""
+        return bool(self.y.names and not self.x.names)
 
     def full_label(self, mark: Mark) -> str:
         headed = isinstance(mark, Series) and (mark.role, mark.shape) == (Role.EXACT, Shape.LINE)

@@ -32,10 +32,9 @@ class Layer(Flag):
 
 Span = tuple[float, float]
 WHOLE: Span = (0.0, 1.0)
-PADDING = 0.3  # ems of room beyond the ends of an axis, so that a line there is not cut in half
+PADDING = 0.45  # ems of room beyond the ends of an axis, so that a point there is not cut
 TICK_GAP = 0.55
-KEY_WIDTH = 21
-SHORT_KEY_WIDTH = 4.8  # named rows carry no estimates, so their key is one word
+KEY_WIDTH, SHORT_KEY_WIDTH = 21, 4.8  # ems, with estimates and without
 
 
 @dataclass(frozen=True)
@@ -89,6 +88,13 @@ def end_labelled(chart: Chart) -> list[Series]:
     return list({line.label: line for line in lines}.values())
 
 
+def _key_width(chart: Chart) -> float:
+    """Curves keep room for estimates before there are any. Tables and maps seldom have them."""
+    is_table = chart.y.names or any(isinstance(it, Heatmap) for it in chart.marks)
+    counts_games = any(it.games is not None for it in chart.series)
+    return SHORT_KEY_WIDTH if is_table and not counts_games else KEY_WIDTH
+
+
 class Geometry:
     def __init__(self, chart: Chart, frame: Frame, zoom: tuple[Span, Span]) -> None:
         self.chart, self.frame = chart, frame
@@ -97,10 +103,11 @@ class Geometry:
         line = LINE_HEIGHT * em
         self.title = self._title()
         title = frame.measure(self.title, 1, STRONG, rect.width())
-        key_width = SHORT_KEY_WIDTH if chart.y.names else KEY_WIDTH
-        self.key_beside_title = title.width() + key_width * em < rect.width()
-        self.key_top = rect.top() + (0 if self.key_beside_title else title.height())
-        top = self.key_top + line + 0.6 * em
+        self.key_beside_title = title.width() + _key_width(chart) * em < rect.width()
+        indent, drop = (title.width() + em, 0) if self.key_beside_title else (0, title.height())
+        self.key_room = rect.adjusted(indent, drop, -0.2 * em, 0)
+        self.key_room.setHeight(line)
+        top = self.key_room.bottom() + 0.6 * em
         bottom = rect.bottom() - line - frame.measure(chart.x.label, width=rect.width()).height()
         bottom -= 0.45 * em
         self.label_width = max(0.25 * rect.width(), 5 * em)
@@ -145,7 +152,7 @@ class Geometry:
         """The same layout for the same chart with more games, if it still fits."""
 
         def outline(it: Chart) -> object:
-            return it.x, it.y, it.hint, [line.label for line in end_labelled(it)]
+            return it.x, it.y, it.hint, _key_width(it), [line.label for line in end_labelled(it)]
 
         if outline(chart) != outline(self.chart):
             return None

@@ -1,23 +1,22 @@
-"""The words on a chart: titles, the key, and labels that keep out of each other's way."""
+"""The words on a chart: titles, the key, and the names of curves in the margin."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from puzzlehall_models.charts.data import Heatmap, Note, Role, Series, Shape
-from puzzlehall_models.games.luck import Floats
+from puzzlehall_models.charts.data import Chart, Heatmap, Role, Series, Shape
 from puzzlehall_models.roles import Tone
 from puzzlehall_models.units import counted
 from puzzlehall_widgets.charts.geometry import Geometry, Layer, end_labelled
+from puzzlehall_widgets.charts.labels import label_marks
 from puzzlehall_widgets.charts.marks import BAND_OPACITY, BEAD
 from puzzlehall_widgets.drawing.canvas import BOTTOM, BOTTOM_RIGHT, CENTRE, LEFT, TOP_LEFT, Canvas
 from puzzlehall_widgets.drawing.shapes import at
-from puzzlehall_widgets.look.fonts import BOLD, LINE_HEIGHT, REGULAR, STRONG
+from puzzlehall_widgets.look.fonts import REGULAR, STRONG
 
-AROUND = ((-1, -1), (1, -1), (1, 1), (-1, 1), (0, -1), (0, 1), (1, 0), (-1, 0))
-BESIDE = (1, 0), (-1, 0)
+Entries = list[tuple[str, Series | None]]  # each with the series that its swatch shows
 
 
 def letter(canvas: Canvas, geometry: Geometry, layer: Layer) -> None:
@@ -37,7 +36,7 @@ def _still_words(canvas: Canvas, geometry: Geometry) -> None:
     canvas.text(chart.x.label, foot, BOTTOM, Tone.MUTED, width=rect.width(), inside=rect)
     _handles(canvas, geometry)
     _cell_values(canvas, geometry)
-    _inner_labels(canvas, geometry)
+    label_marks(canvas, geometry)
     if chart.hint:
         canvas.text(
             chart.hint,
@@ -66,35 +65,39 @@ def spread(
 
 
 def _key(canvas: Canvas, geometry: Geometry) -> None:
-    chart, em = geometry.chart, canvas.em
-    estimates = [it for it in chart.series if it.games is not None and len(it.games)]
-    entries: list[tuple[str, Series | None]] = []
-    if any(mark.role == Role.EXACT for mark in chart.marks):
-        entries.append(("exact", None))
-    if bounds := [it for it in chart.series if it.role == Role.BOUND]:
-        entries.append(("bounds", bounds[0]))
-    if estimates:
-        games = counted(int(max(np.max(it.games) for it in estimates)), chart.game_noun)  # type: ignore[arg-type]
-        entries.append((f"{games}, 95% band", estimates[0]))
+    chart, room, em = geometry.chart, geometry.key_room, canvas.em
 
-    def width() -> float:
+    def width(entries: Entries) -> float:
         return sum(canvas.measure(text).width() + 2.4 * em for text, _ in entries) - 0.8 * em
 
-    if estimates and width() > canvas.rect.width():
-        entries[-1] = f"{games}, 95%", estimates[0]
-    while len(entries) > 1 and width() > canvas.rect.width():
-        del entries[0]
-    x = (
-        canvas.rect.right() - width() - 0.2 * em
-        if geometry.key_beside_title
-        else canvas.rect.left()
-    )
-    y = geometry.key_top + LINE_HEIGHT * em / 2
+    entries = next((it for it in _wordings(chart) if width(it) <= room.width()), [])
+    x = room.right() - width(entries) if geometry.key_beside_title else room.left()
+    y = room.center().y()
     for text, series in entries:
         tones = {it.tone for it in chart.series if series and it.role == series.role}
         tone = tones.pop() if series and len(tones) == 1 else Tone.MUTED
         _swatch(canvas, QRectF(x, y - 0.4 * em, 1.2 * em, 0.8 * em), series, tone)
         x = canvas.text(text, QPointF(x + 1.6 * em, y), LEFT, Tone.MUTED).right() + 0.8 * em
+
+
+def _wordings(chart: Chart) -> Iterator[Entries]:
+    """The key in full, and then ever shorter. The number of games goes last."""
+    entries: Entries = []
+    if any(mark.role == Role.EXACT for mark in chart.marks):
+        entries.append(("exact", None))
+    entries += [("bounds", it) for it in chart.series if it.role == Role.BOUND][:1]
+    played = [
+        (it, int(it.games.max())) for it in chart.series if it.games is not None and len(it.x)
+    ]
+    if played:
+        most = {it.role: games for it, games in sorted(played, key=lambda it: it[1])}
+        *fewer, last = sorted(set(most.values()))
+        games = "".join(f"{it:,} or " for it in fewer) + counted(last, chart.game_noun)
+        yield [*entries, (f"{games}, 95% band", played[0][0])]
+        entries.append((f"{games}, 95%", played[0][0]))
+    yield from (entries[first:] for first in range(len(entries)))
+    if played:
+        yield [(games, played[0][0])]
 
 
 def _swatch(canvas: Canvas, rect: QRectF, series: Series | None, tone: Tone) -> None:
@@ -180,78 +183,3 @@ def _cell_values(canvas: Canvas, geometry: Geometry) -> None:
                     if geometry.box.contains(centre := QPointF(float(xs[column]), float(ys[row]))):
                         canvas.text(text, centre)
                 break
-
-
-def _inner_labels(canvas: Canvas, geometry: Geometry) -> None:
-    """Notes stay where they are put. The labels of points take the clearest place nearby."""
-    chart, box, em = geometry.chart, geometry.box, canvas.em
-    on_map = any(isinstance(mark, Heatmap) for mark in chart.marks)
-    backing = canvas.theme.veil(canvas.theme.paper, 0.85)
-    spots = [
-        (point, text, series)
-        for series in chart.series
-        for x, y, text in zip(series.x, series.y, series.texts, strict=False)
-        if text and box.contains(point := geometry.point(x, y))
-    ]
-    taken: list[QRectF] = []
-    ways = BESIDE if chart.y.names else AROUND
-    obstacles = _obstacles(geometry) if spots else np.empty((2, 0))
-    for point, text, series in spots:
-        size = canvas.measure(text, 1, BOLD)
-        places = []
-        if chart.y.names:
-            # Rows may lie closer than lines of text, and the backing must clear the point.
-            size.setRect(0, 0, size.width() + 0.5 * em, 0.8 * em)
-        for across, down in ((0, -1),) if series.shape == Shape.BARS else ways:
-            reach = QPointF(
-                across * (size.width() / 2 + 0.5 * em), down * (size.height() / 2 + 0.35 * em)
-            )
-            places.append(size.translated(point + reach - size.center()))
-        best = min(places, key=lambda place: _crowding(place, box, taken, obstacles))
-        if not any(best.intersects(other) for other in taken):
-            room = box.adjusted(0, -0.6 * em, 0, 0)
-            paint = series.tone
-            taken.append(
-                canvas.text(
-                    text, best.center(), CENTRE, paint, weight=BOLD, backing=backing, inside=room
-                )
-            )
-    for note in chart.marks:
-        if isinstance(note, Note) and box.contains(point := geometry.point(note.x, note.y)):
-            size = canvas.measure(note.label, 1, STRONG)
-            place = size.translated(point - size.center())
-            if size.width() < box.width() and not any(place.intersects(other) for other in taken):
-                under = None if on_map else backing
-                taken.append(
-                    canvas.text(
-                        note.label,
-                        point,
-                        CENTRE,
-                        note.tone,
-                        weight=STRONG,
-                        backing=under,
-                        inside=box,
-                    )
-                )
-
-
-def _obstacles(geometry: Geometry) -> Floats:
-    """Pixels that exact lines and points cover. Estimates move, and labels should not."""
-    found = []
-    for series in geometry.chart.series:
-        if series.role != Role.ESTIMATE and len(series.x):
-            xs, ys = geometry.plotted(series.x, series.y)
-            along = (
-                np.linspace(0, len(xs) - 1, 120)
-                if series.shape == Shape.LINE
-                else np.repeat(np.arange(len(xs)), 20)
-            )
-            found.append([np.interp(along, np.arange(len(xs)), it) for it in (xs, ys)])
-    return np.hstack(found)
-
-
-def _crowding(place: QRectF, box: QRectF, taken: list[QRectF], obstacles: Floats) -> int:
-    xs, ys = obstacles
-    under = (xs > place.left()) & (xs < place.right()) & (ys > place.top()) & (ys < place.bottom())
-    clashes = sum(place.intersects(other) for other in taken)
-    return int(under.sum()) + 500 * (not box.contains(place)) + 1000 * clashes

@@ -87,12 +87,6 @@ class Marks:
         size = ems * self._geometry.frame.em
         self._take(pg.ScatterPlotItem, depth).setData(x, y, size=size, antialias=True, **look)
 
-    @property
-    def _in_rows(self) -> bool:
-        """Whether the values run across, in rows that have names."""
-        chart = self._geometry.chart
-        return bool(chart.y.names and not chart.x.names)
-
     def _placed(self, series: Series) -> tuple[Floats, Floats]:
         return self._geometry.x.place(series.x), self._geometry.y.place(series.y)
 
@@ -100,7 +94,7 @@ class Marks:
         (x, y), color = self._placed(series), self._theme.color(series.tone)
         if series.role == Role.GUIDE:
             self._curve(x, y, self._pen(color, 1, dashed=True), 2)
-        elif series.role != Role.ESTIMATE:
+        elif not series.role.is_simulated:
             self._band(series, x)
             self._curve(
                 x, y, self._pen(color, 1 if series.faint else 1.8), 3 if series.faint else 4
@@ -133,10 +127,10 @@ class Marks:
         if series.low is not None and series.high is not None:
             ends = np.column_stack([series.low, series.high]).ravel()
             whiskers = np.repeat(x, 2), self._geometry.y.place(ends)
-            if self._in_rows:
+            if self._geometry.chart.in_rows:
                 whiskers = self._geometry.x.place(ends), np.repeat(y, 2)
             self._curve(*whiskers, self._pen(color, 1.3), 6, connect="pairs")
-        if series.role != Role.ESTIMATE:
+        if not series.role.is_simulated:
             self._symbols(x, y, 7, 0.85, symbol="o", pen=self._edge(paper), brush=color)
             return
         size = min(0.75, max(0.4, self._geometry.box.width() / len(x) / self._geometry.frame.em))
@@ -150,7 +144,7 @@ class Marks:
         x, y, half = self._geometry.x, self._geometry.y, series.width / 2
         base = np.zeros(len(series.x))
         edges = x.place(series.x - half), x.place(series.x + half), base, y.place(series.y)
-        if self._in_rows:
+        if self._geometry.chart.in_rows:
             edges = base, x.place(series.x), y.place(series.y - half), y.place(series.y + half)
         self._take(pg.BarGraphItem, 1, x=[], height=[], width=0).setOpts(
             x=None,

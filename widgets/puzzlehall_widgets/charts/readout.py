@@ -43,16 +43,18 @@ def _nearest(geometry: Geometry, series: Series, pointer: QPointF) -> tuple[floa
     at = int(np.argmin(distances))
     if np.isinf(distances[at]) or not np.isfinite(series.y[at]):
         return np.inf, pointer, ""
-    value = f"{chart.y.show(series.y[at])}, exact"
+    values, axis, where = series.y, chart.y, f"{chart.x.label}: {chart.x.show(series.x[at])}"
+    if chart.in_rows:
+        values, axis, where = series.x, chart.x, chart.y.show(series.y[at])
+    value = f"{axis.show(values[at])}, exact"
     if series.role == Role.BOUND:
-        value = f"{chart.y.show(series.y[at])}, best found"
+        value = f"{axis.show(values[at])}, best found"
         if series.low is not None and series.high is not None:
             known = Answer.between(float(series.low[at]), float(series.high[at]))
-            value = f"{known.show(chart.y.unit)}, {known.kind}"
+            value = f"{known.show(axis.unit)}, {known.kind}"
     elif series.low is not None and series.high is not None and series.games is not None:
-        value = chart.y.show(series.y[at])
+        value = axis.show(values[at])
         if np.isfinite(series.high[at]):
-            value = chart.y.unit.show_estimate(series.y[at], series.low[at], series.high[at])
+            value = axis.unit.show_estimate(values[at], series.low[at], series.high[at])
         value += f" in {counted(int(series.games[at]), chart.game_noun)}"
-    text = f"{chart.x.label}: {chart.x.show(series.x[at])}\n{name}: {value}"
-    return float(distances[at]), QPointF(xs[at], ys[at]), text
+    return float(distances[at]), QPointF(xs[at], ys[at]), f"{where}\n{name}: {value}"

@@ -1,0 +1,150 @@
+"""Words inside the plot. Notes stay put, and the label of a point takes the clearest place."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF
+
+from puzzlehall_models.charts.data import Heatmap, Note, Role, Series, Shape
+from puzzlehall_models.games.luck import Floats
+from puzzlehall_models.roles import Tone
+from puzzlehall_widgets.charts.geometry import Geometry, end_labelled
+from puzzlehall_widgets.drawing.canvas import CENTRE, Canvas
+from puzzlehall_widgets.drawing.timeline import clamp
+from puzzlehall_widgets.look.fonts import BOLD, STRONG
+
+AROUND = ((-1, -1), (1, -1), (1, 1), (-1, 1), (0, -1), (0, 1), (1, 0), (-1, 0))
+BESIDE, ABOVE = ((1, 0), (-1, 0)), ((0, -1),)
+DETOURS = 0, 0.9, 1.8, 2.8, 4  # ems by which a label may stand off, on a leader
+GRAIN = 0.2  # ems between the dots that stand for a curve
+
+
+def label_marks(canvas: Canvas, geometry: Geometry) -> None:
+    labels = _Labels(canvas, geometry)
+    for series in geometry.chart.series:
+        for x, y, text in zip(series.x, series.y, series.texts, strict=False):
+            if text and geometry.box.contains(point := geometry.point(x, y)):
+                labels.write_value(series, point, text)
+    for note in geometry.chart.marks:
+        if isinstance(note, Note) and geometry.box.contains(geometry.point(note.x, note.y)):
+            labels.write_note(note)
+
+
+class _Labels:
+    def __init__(self, canvas: Canvas, geometry: Geometry) -> None:
+        self._canvas, self._geometry = canvas, geometry
+        self._backing = canvas.theme.veil(canvas.theme.paper, 0.85)
+        self._room = geometry.box.adjusted(0, -0.6 * canvas.em, 0, 0)
+        if not end_labelled(geometry.chart):
+            self._room.setRight(canvas.rect.right())
+        self._taken: list[QRectF] = []
+
+    @cached_property
+    def _ink(self) -> Floats:
+        return np.hstack([np.empty((2, 0)), *self._dots()])
+
+    @cached_property
+    def _bars(self) -> list[QRectF]:
+        series = self._geometry.chart.series
+        return [bar for it in series if it.shape == Shape.BARS for bar in self._outlines(it)]
+
+    def write_value(self, series: Series, point: QPointF, text: str) -> None:
+        canvas, room = self._canvas, self._room
+        costs: list[tuple[float, float, QRectF]] = []
+        for detour, place in self._places(series, point, text):
+            if costs and min(it[0] for it in costs) <= detour:
+                break
+            costs.append((self._crowding(place) + detour, detour, place))
+        _, detour, place = min(costs, key=lambda it: it[0])
+        place.moveLeft(clamp(place.left(), room.left(), room.right() - place.width()))
+        place.moveTop(clamp(place.top(), room.top(), room.bottom() - place.height()))
+        if self._clashes(place):
+            return
+        if detour:
+            self._lead(point, place, series.tone)
+        if not (on_bar := self._on_bar(place)):
+            canvas.box(place, self._backing, radius=0.3)
+        canvas.text(text, place.center(), CENTRE, Tone.INK if on_bar else series.tone, weight=BOLD)
+        self._taken.append(place)
+
+    def write_note(self, note: Note) -> None:
+        canvas, box = self._canvas, self._geometry.box
+        point, place = self._geometry.point(note.x, note.y), canvas.measure(note.label, 1, STRONG)
+        place.moveCenter(point)
+        if place.width() >= box.width() or self._clashes(place):
+            return
+        on_map = any(isinstance(mark, Heatmap) for mark in self._geometry.chart.marks)
+        on_bar = self._on_bar(place)
+        tone, backing = (
+            Tone.INK if on_bar else note.tone,
+            None if on_map or on_bar else self._backing,
+        )
+        self._taken.append(
+            canvas.text(note.label, point, CENTRE, tone, weight=STRONG, backing=backing, inside=box)
+        )
+
+    def _places(self, series: Series, point: QPointF, text: str) -> Iterator[tuple[float, QRectF]]:
+        """Each with its detour, the nearest first."""
+        chart, em = self._geometry.chart, self._canvas.em
+        size = self._canvas.measure(text, 1, BOLD).adjusted(-0.25 * em, 0, 0.25 * em, 0)
+        is_bar = series.shape == Shape.BARS
+        if chart.y.names:
+            size.setHeight(0.8 * em)  # rows may lie closer than lines of text
+        ways = BESIDE if chart.y.names else ABOVE if is_bar else AROUND
+        if is_bar and chart.in_rows:
+            # At the foot of the bar, which leaves its end to the points.
+            point, ways = QPointF(self._geometry.box.left() + 0.1 * em, point.y()), BESIDE[:1]
+        gap = (0.5 if chart.y.names else 0.3) * em
+        for detour in DETOURS if ways is AROUND else DETOURS[:1]:
+            for across, down in ways:
+                reach = QPointF(
+                    across * (size.width() / 2 + gap + detour * em),
+                    down * (size.height() / 2 + (0.35 + detour) * em),
+                )
+                yield detour, size.translated(point + reach - size.center())
+
+    def _lead(self, point: QPointF, place: QRectF, tone: Tone) -> None:
+        x = clamp(point.x(), place.left(), place.right())
+        leader = QLineF(point, QPointF(x, clamp(point.y(), place.top(), place.bottom())))
+        start = leader.pointAt(0.5 * self._canvas.em / leader.length())
+        self._canvas.line([start, leader.p2()], tone, 0.7)
+
+    def _crowding(self, place: QRectF) -> float:
+        """In ems of detour: to hide an em of a curve is worse than the longest."""
+        xs, ys = self._ink
+        under = (xs > place.left()) & (xs < place.right()) & (ys > place.top())
+        hidden = 6 * GRAIN * np.count_nonzero(under & (ys < place.bottom()))
+        return float(hidden + 500 * (not self._room.contains(place)) + 1000 * self._clashes(place))
+
+    def _clashes(self, place: QRectF) -> int:
+        return sum(place.intersects(other) for other in self._taken)
+
+    def _on_bar(self, place: QRectF) -> bool:
+        words = place.adjusted(0.25 * self._canvas.em, 0, -0.25 * self._canvas.em, 0)
+        middle = QPointF(0, words.height() / 2)
+        ends = words.topLeft() + middle, words.topRight() + middle
+        return any(all(map(bar.contains, ends)) for bar in self._bars)
+
+    def _outlines(self, bars: Series) -> Iterator[QRectF]:
+        chart, point, half = self._geometry.chart, self._geometry.point, bars.width / 2
+        for x, y in zip(bars.x, bars.y, strict=True):
+            if chart.in_rows:
+                yield QRectF(point(chart.x.low, y + half), point(x, y - half))
+            else:
+                yield QRectF(point(x - half, y), point(x + half, chart.y.low))
+
+    def _dots(self) -> Iterator[Floats]:
+        """Pixels that curves and points cover. Estimates move, and labels should not."""
+        step = GRAIN * self._canvas.em
+        for series in self._geometry.chart.series:
+            if series.role == Role.ESTIMATE or series.shape == Shape.BARS or not len(series.x):
+                continue
+            pixels = np.array(self._geometry.plotted(series.x, series.y))
+            if series.shape == Shape.POINTS:
+                yield np.repeat(pixels, 20, axis=1)
+                continue
+            # A gap in a curve has no length, and so gets no dots.
+            along = np.r_[0, np.cumsum(np.nan_to_num(np.hypot(*np.diff(pixels))))]
+            stops = np.linspace(0, along[-1], min(int(along[-1] / step) + 2, 2000))
+            yield np.array([np.interp(stops, along, it) for it in pixels])
