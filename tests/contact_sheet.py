@@ -1,6 +1,6 @@
 """Pictures of a puzzle in many states, to be looked at. Tests do not see overlap or dullness.
 
-python tests/contact_sheet.py FOLDER PUZZLE [NAME=VALUE ...] [--seat SEAT]
+python tests/contact_sheet.py FOLDER PUZZLE [NAME=VALUE ...] [--seat SEAT [--reply KEY=REPLY]]
 """
 
 import argparse
@@ -16,6 +16,7 @@ from puzzlehall.export.save import save
 from puzzlehall_models.catalogue import puzzle_named
 from puzzlehall_models.games.run import Run
 from puzzlehall_models.roles import Reveal
+from puzzlehall_models.searching.here import search
 from puzzlehall_models.views.exhibit import Exhibit
 from puzzlehall_models.views.view import View
 from puzzlehall_widgets.control.controller import Controller
@@ -93,9 +94,16 @@ if __name__ == "__main__":
     parser.add_argument("puzzle")
     parser.add_argument("settings", nargs="*")
     parser.add_argument("--seat", default="")
+    parser.add_argument("--reply", action="append", default=[], help="KEY=REPLY, from that seat")
+    parser.add_argument("--seconds", default="2", help="the budget of a search")
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
     given.folder.mkdir(parents=True, exist_ok=True)
     app = startup.application(display=False)
     puzzle = puzzle_named(given.puzzle).from_typed(dict(it.split("=", 1) for it in given.settings))
-    write_sheets(given.folder, View(puzzle, given.seed, 300, seat=given.seat, reveal=Reveal.ANSWER))
+    view = View(
+        search(puzzle, given.seconds), given.seed, 300, seat=given.seat, reveal=Reveal.ANSWER
+    )
+    for key, reply in (it.split("=", 1) for it in given.reply):
+        view = view.with_reply(key, int(reply) if reply.isdigit() else reply)
+    write_sheets(given.folder, view)

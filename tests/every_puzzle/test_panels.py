@@ -32,11 +32,12 @@ def test_every_control_has_a_name_and_a_tooltip(kind, open_panel):
         assert control.accessibleName() and control.toolTip()
 
 
-def test_presets_and_seats_work_in_the_panel(kind, open_panel):
+def test_presets_and_seats_work_in_the_panel(kind, open_panel, qtbot):
     panel = open_panel(kind(), reveal=Reveal.ANSWER)
     controller = panel.controller
     for preset, puzzle in zip(kind.presets, presets(kind), strict=True):
         controller.use_preset(preset)
+        qtbot.waitUntil(lambda: controller.view.puzzle.ready, timeout=30_000)
         assert panel.heading.headline.text() == puzzle.verdict()
     controller.reset()
     for seat in kind.audience:

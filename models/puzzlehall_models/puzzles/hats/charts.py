@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -12,9 +13,10 @@ from puzzlehall_models.charts.data import Axis, Chart, Mark, Role, Series, Shape
 from puzzlehall_models.charts.marks import observed_shares, running_chart
 from puzzlehall_models.games.luck import Ints
 from puzzlehall_models.games.run import Run
+from puzzlehall_models.puzzles.hats.knowledge import ordinal
 from puzzlehall_models.puzzles.hats.strategies import STRATEGIES
 from puzzlehall_models.roles import Tone
-from puzzlehall_models.units import CHANCE, COUNT, NUMBER, Unit, trimmed
+from puzzlehall_models.units import CHANCE, COUNT, NUMBER, Unit
 
 if TYPE_CHECKING:
     from puzzlehall_models.puzzles.hats.puzzle import Hats
@@ -27,9 +29,20 @@ ROWS = tuple(STRATEGIES)[::-1]
 
 @dataclass(frozen=True)
 class Survivors(Unit):
+    """What matters is how few are lost, so the places after the point are counted."""
+
     def show(self, value: float, digits: int = 3) -> str:
-        """Three digits would round 999.5 up to everyone."""
-        return trimmed(value, max(digits, 4))
+        places = 2
+        while places < 6 and value != round(value) == round(value, places):
+            places += 1
+        return f"{value:,.{places}f}".rstrip("0").rstrip(".")
+
+    def show_estimate(self, value: float, low: float, high: float) -> str:
+        reach = max(high - value, value - low)
+        places = min(max(-math.floor(math.log10(2 * reach)), 1), 4) if reach else 1
+        # The reach grows to cover the rounding of the value.
+        reach += abs(round(value, places) - value)
+        return f"{value:,.{places}f} ± {math.ceil(reach * 10**places) / 10**places:.{places}f}"
 
 
 SURVIVORS = Survivors()
@@ -39,31 +52,27 @@ def by_strategy(puzzle: Hats, run: Run) -> Chart:
     marks: list[Mark] = []
     for row, name in enumerate(ROWS):
         chosen = name == puzzle.strategy
-        tone, at = SAVED if chosen else Tone.MUTED, np.array([float(row)])
+        tone = SAVED if chosen else Tone.MUTED
         if odds := puzzle.known_odds(name):
-            sure = np.array([float(odds.guaranteed)])
-            bar = Series("Sure to survive", sure, at, shape=Shape.BARS, tone=tone, faint=not chosen)
-            marks += [bar, replace(_average(odds.expected, row, tone), texts=_texts(odds.expected))]
+            at, texts = np.array([[odds.guaranteed], [row]], dtype=float), (f"{odds.guaranteed:,}",)
+            sure = Series("Sure to live", at[0], at[1], shape=Shape.BARS, tone=tone, texts=texts)
+            average = _average(odds.expected, odds.surveyed, Role.SURVEY, row, tone)
+            marks.append(replace(average, texts=(odds.expected.show(SURVIVORS),)))
+            marks.append(replace(sure, faint=not chosen))
         if chosen and run.count > 1:
-            marks.append(_average(run.tallies["expected"].estimate(), row, tone))
+            found = run.tallies["expected"].estimate()
+            marks.append(_average(found, found.games, Role.ESTIMATE, row, tone))
     names = tuple(STRATEGIES[it].label + "*" * bool(STRATEGIES[it].bends) for it in ROWS)
     x = Axis("Survivors (* bends the rules)", SURVIVORS, 0, puzzle.philosophers)
-    y = Axis("Sure (bar), average (dot)", NUMBER, -0.5, len(ROWS) - 0.5, names=names)
+    y = Axis("Bar: sure to live. Dot: average", NUMBER, -0.5, len(ROWS) - 0.5, names=names)
     return Chart(x, y, tuple(marks))
 
 
-def _average(found: Answer | Estimate, row: int, tone: Tone) -> Series:
-    x, y, low, high = np.array([[found.value, row, found.low, found.high]], dtype=float).T
+def _average(found: Answer | Estimate, lines: int, role: Role, row: int, tone: Tone) -> Series:
+    """It is exact if it comes from no lines."""
+    x, y, low, high, games = np.array([[found.value, row, found.low, found.high, lines]], float).T
     point = Series("Average", x, y, shape=Shape.POINTS, tone=tone)
-    return point if found.low is None else replace(point, role=Role.ESTIMATE, low=low, high=high)
-
-
-def _texts(answer: Answer) -> tuple[str]:
-    if answer.value is None or answer.high is None:
-        return (answer.show(SURVIVORS),)
-    reach = answer.high - answer.value
-    places = 1 if reach > 0.05 else 2
-    return (f"{answer.value:.{places}f} ± {np.ceil(reach * 10**places) / 10**places:.{places}f}",)
+    return replace(point, role=role, low=low, high=high, games=games) if lines else point
 
 
 def by_place(puzzle: Hats, run: Run) -> Chart:
@@ -71,25 +80,32 @@ def by_place(puzzle: Hats, run: Run) -> Chart:
     few, places = size <= MOST_BARS, np.arange(size)
     # One line through all the places of the pairs would be a blur.
     split = puzzle.strategy == "pairs" and not few
-    marks: list[Mark] = []
+    marks: list[Series] = []
     for group in (places[::2], places[1::2]) if split else (places,):
-        if not odds.surveyed:
-            shape = Shape.BARS if few else Shape.LINE
-            marks.append(Series("Risk", group + 1.0, odds.risks[group], shape=shape, tone=LOST))
-        games = run.count or odds.surveyed
-        if games:
-            wrong = run.histograms["wrong_at"] if run.count else np.rint(odds.risks * games)
-            some, shape = _sampled(group), Shape.POINTS if few else Shape.LINE
-            hits = wrong[some].astype(np.int64)
-            marks.append(observed_shares("Risk", some + 1.0, hits, games, LOST, shape))
+        if odds.surveyed:
+            wrong = np.rint(odds.risks * odds.surveyed).astype(np.int64)
+            survey = _observed(group, wrong, odds.surveyed, few)
+            marks.append(replace(survey, role=Role.SURVEY, tone=Tone.MUTED))
+        else:
+            x, shape = (group + 1).astype(float), Shape.BARS if few else Shape.LINE
+            marks.append(Series("Risk", x, odds.risks[group], shape=shape, tone=LOST))
+        if run.count:
+            marks.append(_observed(group, run.histograms["wrong_at"], run.count, few))
     if not (few or odds.surveyed):
-        first = np.array([1.0]), odds.risks[:1]
-        texts = (f"1st: {CHANCE.show(odds.risks[0])}",)
-        marks.append(Series("The first", *first, shape=Shape.POINTS, tone=LOST, texts=texts))
+        # The first, and one from the middle, on the other line if there are two.
+        for place in 0, (size // 2 - 1) | 1:
+            at, risk = np.array([place + 1.0]), odds.risks[place : place + 1]
+            texts = (f"{ordinal(place + 1)}: {CHANCE.show(risk[0])}",)
+            marks.append(Series("Risk", at, risk, shape=Shape.POINTS, tone=LOST, texts=texts))
     ends = (0.5, size + 0.5) if few else (1, size)
-    x = Axis("Place in line, from the rear", COUNT, *ends, either_scale=not few)
-    unlabelled = tuple(replace(it, labelled=False) for it in marks if isinstance(it, Series))
-    return Chart(x, chance_axis("Chance of a wrong call"), unlabelled)
+    x_axis = Axis("Place in line, from the rear", COUNT, *ends, either_scale=not few)
+    unlabelled = tuple(replace(it, labelled=False) for it in marks)
+    return Chart(x_axis, chance_axis("Chance of a wrong call"), unlabelled)
+
+
+def _observed(places: Ints, wrong: Ints, lines: int, few: bool) -> Series:
+    some, shape = _sampled(places), Shape.POINTS if few else Shape.LINE
+    return observed_shares("Risk", (some + 1).astype(float), wrong[some], lines, LOST, shape)
 
 
 def _sampled(places: Ints) -> Ints:
@@ -99,5 +115,5 @@ def _sampled(places: Ints) -> Ints:
 
 
 def running(puzzle: Hats, run: Run) -> Chart:
-    chart = running_chart(run, chance_axis("Share of lines in which all survive"), ["all_live"])
+    chart = running_chart(run, chance_axis("Share of lines in which all live"), ["all_live"])
     return replace(chart, marks=tuple(replace(it, labelled=False) for it in chart.series))

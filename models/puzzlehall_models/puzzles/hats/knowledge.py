@@ -9,6 +9,11 @@ from dataclasses import dataclass
 from puzzlehall_models.games.replay import Event
 
 
+def ordinal(number: int) -> str:
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{'th' if number % 100 in (11, 12, 13) else ending}"
+
+
 @dataclass(frozen=True)
 class Call(Event):
     place: int
@@ -33,7 +38,9 @@ class Heard:
     def add(self, call: Call) -> None:
         self.calls.append(call)
         self.uncalled.remove(call.colour)
-        self.was_lowest, self.lowest = call.colour == self.lowest, min(self.uncalled)
+        self.was_lowest = call.colour == self.lowest
+        while self.lowest not in self.uncalled:
+            self.lowest += 1
         index = self.standing.index(call.place)
         if index:
             self.in_front[self.standing[index - 1]] = self.in_front.get(call.place)

@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import combinations
 
 from puzzlehall_models.games.replay import Event, Game, replay
-from puzzlehall_models.puzzles.hats.referee import Line, referee
-from puzzlehall_models.puzzles.hats.strategies import STRATEGIES
+from puzzlehall_models.puzzles.hats.referee import Ended, Line, referee
+from puzzlehall_models.puzzles.hats.strategies import STRATEGIES, is_even
 
 # All are odd, so that parity is seen to work even when its first call is wrong.
 EXAMPLES = {2: (1, 0, 2), 3: (2, 0, 3, 1), 4: (2, 4, 0, 1, 3), 5: (2, 4, 0, 5, 1, 3)}
@@ -17,6 +17,11 @@ COINS = False, False, True, True, False
 class Lesson:
     line: Line
     events: tuple[Event, ...]
+
+    def lengthened(self, philosophers: int) -> Ended:
+        """Parity's end with higher colours added in order, which puts no pair out of order."""
+        line = (*self.line, *range(len(self.line), philosophers + 1))
+        return Ended(line, frozenset() if is_even(line) else frozenset({0}))
 
     @property
     def out_of_order(self) -> list[tuple[int, int]]:

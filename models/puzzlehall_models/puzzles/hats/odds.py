@@ -17,7 +17,7 @@ from puzzlehall_models.searching.search import Problem
 WITHOUT_FORMULA = "behind", "sum-silent"
 LONGEST_ENUMERATED = 7
 LONGEST_AT_ONCE = 6  # the 40,320 lines of seven take too long for the window to wait
-SURVEY_SEED, SURVEY_BATCHES = 2013, 20
+SURVEY_SEED, SURVEY_BATCHES = 2013, 5
 HALF = Fraction(1, 2)
 
 
@@ -103,7 +103,7 @@ class _Sample:
 
 @dataclass(frozen=True)
 class Survey(Problem):
-    """Odds for the strategies without a formula. A rough estimate comes before a fine one."""
+    """Odds for the strategies without a formula. A rough estimate comes before a finer one."""
 
     philosophers: int
 

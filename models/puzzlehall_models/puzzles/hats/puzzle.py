@@ -54,7 +54,7 @@ class Hats(Puzzle):
     chart_makers = {
         "strategies": ChartMaker("Strategies", charts.by_strategy),
         "places": ChartMaker("Risk by place", charts.by_place),
-        "running": ChartMaker("All survive", charts.running),
+        "running": ChartMaker("All live", charts.running),
     }
 
     philosophers: int = count(
@@ -104,9 +104,9 @@ class Hats(Puzzle):
 
     def measures(self) -> tuple[Measure, ...]:
         return (
-            Measure("guaranteed", "Sure to survive", COUNT, charts.SAVED),
+            Measure("guaranteed", "Sure to live", COUNT, charts.SAVED),
             Measure("expected", "On average", charts.SURVIVORS),
-            Measure("all_live", "All survive"),
+            Measure("all_live", "All live"),
         )
 
     def argument(self, seed: int) -> Lesson:
@@ -116,9 +116,8 @@ class Hats(Puzzle):
         size, you = self.philosophers, None
         if seat:
             places: dict[Reply, str] = {0: "Rear", size // 2: "Middle", size - 1: "Front"}
-            you = int(
-                (yield Question("place", "Where do you stand?", places, 0, (SEAT,), range(size)))
-            )
+            where = Question("place", "Where do you stand?", places, 0, (SEAT,), range(size))
+            you = int((yield where))
         ended = yield from referee(self.plan, *one_line(luck, size), you)
         yield ended
         wrong_at = [place if place in ended.lost else -1 for place in range(size)]
@@ -152,20 +151,21 @@ class Hats(Puzzle):
 
     def score(self, game: Replay, seat: str) -> tuple[str, float] | None:
         ended = game.first(Ended)
-        return ended and ("You survived", float(game.replies["place"] not in ended.lost))
+        return ("You survived", float(game.replies["place"] not in ended.lost)) if ended else None
 
     def setup(self) -> str:
         return (
             f"{self.philosophers:,} in line wear hats of {self.philosophers + 1:,} colours and see "
-            "only those ahead. Each must call his own. A colour called twice dooms all."
+            "only those ahead. Each must call his own to live. A colour called twice dooms all."
         )
 
     def verdict(self) -> str:
         sure, label = self.odds.guaranteed, self.plan.label
+        if self.strategy == "parity":
+            return f"Parity always saves {sure:,}, and no plan beats it"
         if not sure:
-            return f"{label} makes sure of nobody"
-        best = ", and no plan beats it" * (self.strategy == "parity")
-        return f"{label} makes sure of {sure:,}{best}"
+            return f"With “{label.lower()}”, nobody is sure to live"
+        return f"“{label}” always saves {sure:,} of {self.philosophers:,}"
 
     def why(self) -> tuple[str, ...]:
         plan = self.plan
@@ -174,8 +174,8 @@ class Hats(Puzzle):
             "Put the spare hat on a ghost at the rear, and call the line even if an even number of "
             "pairs are out of order. Each speaker is left with two colours: his own and the "
             "ghost’s. Swapping them turns even into odd, so just one choice makes the line even.",
-            "The first bets on even. If he is wrong, it is as if he had traded hats with the ghost, "
-            "and now the line is even. So all the others are right either way.",
+            "The first bets on even. If he is wrong, it is as if he had traded hats with the "
+            "ghost, and now the line is even. So all the others are right either way.",
         )
         if self.strategy == "parity":
             return *parity, plan.why

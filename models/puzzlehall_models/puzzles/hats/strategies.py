@@ -33,7 +33,7 @@ class Strategy(ABC):
 
 class Guess(Strategy):
     label = "Guess"
-    rule = "From the rear, each tosses a coin between the two colours neither seen nor called."
+    rule = "Each tosses a coin between the two colours neither seen nor called."
     why = "A toss tells the others nothing, so each has an even chance."
 
     def decide(self, me: Sight) -> Decision:
@@ -86,7 +86,7 @@ class Behind(Strategy):
 
 class Pairs(Guess):
     label = "Pairs"
-    rule = "With the colours in a ring, each pair’s first calls the one he can just before the next hat."
+    rule = "In each pair, the first calls the free colour that comes last before his partner’s."
     why = "The first of each pair has an even chance either way, so his choice can save the second."
 
     def decide(self, me: Sight) -> Decision:
@@ -105,7 +105,7 @@ class Pairs(Guess):
 
 class SilentSum(Strategy):
     label = "Silent sum"
-    rule = "The first calls the sum that he sees. The rest subtract, and never learn who was wrong."
+    rule = "The first calls the sum he sees. The rest subtract, unaware of mistakes."
     why = "Whoever wears the sum may not repeat it. His wrong call misleads the next, and so on."
 
     def decide(self, me: Sight) -> Decision:
@@ -131,14 +131,14 @@ class Sum(SilentSum):
     label = "Sum"
     bends = "mistakes are heard"
     hears_mistakes = True
-    rule = "The first calls the sum that he sees. The rest subtract, and hear who was wrong."
+    rule = "The first calls the sum he sees. The rest subtract, and hear mistakes."
     why = "The sum tells everyone his colour, but whoever wears the sum itself may not repeat it."
 
 
 class Chant(SilentSum):
     label = "Chant"
     bends = "the voice is a signal"
-    rule = "The first guesses, and hides in his tune the sum that he sees. The rest subtract."
+    rule = "The first guesses, and sings the sum he sees. The rest subtract."
     why = "A sung sum uses up no colour, so everyone after the first can call his own."
 
     def decide(self, me: Sight) -> Decision:
@@ -150,7 +150,7 @@ class Chant(SilentSum):
 
 class Parity(Strategy):
     label = "Parity"
-    rule = "Each calls the colour that makes the whole line, with the spare hat, even."
+    rule = "Each calls the colour that makes the line, spare hat included, even."
     why = "That is the best plan of all, because nothing gives the first more than an even chance."
 
     def decide(self, me: Sight) -> Decision:

@@ -4,6 +4,7 @@ import math
 
 from PySide6.QtCore import QPointF, QRectF
 
+from puzzlehall_models.puzzles.hats.knowledge import ordinal
 from puzzlehall_models.roles import Tone
 from puzzlehall_widgets.drawing.canvas import TOP, Canvas, Frame
 from puzzlehall_widgets.drawing.shapes import at
@@ -28,7 +29,8 @@ class CloseUp:
             for slot in range(math.floor(camera), math.ceil(camera) + count)
         }
 
-    def paint(self, canvas: Canvas) -> None:
+    def paint(self, canvas: Canvas, traded: float = 0) -> None:
+        """`traded` is how far the ghost and the first have swapped their hats."""
         script, moment = self._script, self._moment
         gazes = {} if script.you is None else {script.you: 1 - moment.ended}
         for turn, strength in zip(moment.eyes, (1 - moment.turned, moment.turned), strict=True):
@@ -41,6 +43,12 @@ class CloseUp:
             outside = max(moment.camera - slot, slot + 1 - moment.camera - self._count, 0)
             with canvas.faded(clamp(1 - 2 * outside)):
                 self._paint_figure(canvas, slot, figure, gazes.get(slot - 1, 0))
+                if not (traded and slot < 2):
+                    self._paint_hat(canvas, slot, figure.hat)
+        for slot, way in ((0, 1), (1, -1)) if traded else ():
+            hat, step = self.figures[slot].hat, self.figures[slot].column.width()
+            lift = (0.5 + 0.4 * way) * hat.height() * math.sin(math.pi * traded)
+            self._paint_hat(canvas, slot, hat.translated(way * step * traded, -lift))
 
     def _paint_gaze(self, canvas: Canvas, figure: Figure, strength: float) -> None:
         eye, hat, end = at(figure.head, 0.8, 0.45), figure.hat, self._room.right()
@@ -56,17 +64,21 @@ class CloseUp:
             self._paint_philosopher(canvas, slot - 1, figure, speaking, hidden)
         else:
             figures.ghost(canvas, figure)
-        if hidden:
-            figures.hat(canvas, figure.hat, None, "?" if hidden > 0.5 else "")
-        if hidden < 1:
-            with canvas.faded(1 - hidden):
-                colour = script.hat(slot)
-                figures.hat(canvas, figure.hat, colour, str(colour) if hidden <= 0.5 else "")
-        name = "you" if slot - 1 == script.you else figures.ordinal(slot) if slot else "spare"
-        if canvas.measure(name).width() > 1.15 * figure.column.width():
+        name = ordinal(slot) if slot else "spare"
+        longest = canvas.measure(ordinal(max(self.figures)), 1, BOLD).width()
+        if slot and longest > 0.95 * figure.column.width():
             name = str(slot)
         tone, weight = (Tone.INK, BOLD) if speaking > 0.5 else (Tone.MUTED, REGULAR)
+        name = "you" if slot - 1 == script.you else name
         canvas.text(name, at(figure.body, 0.5, 1), TOP, tone, weight=weight)
+
+    def _paint_hat(self, canvas: Canvas, slot: int, hat: QRectF) -> None:
+        hidden, colour = self._script.hidden(slot, self._moment), self._script.hat(slot)
+        if hidden:
+            figures.hat(canvas, hat, None, "?" if hidden > 0.5 else "")
+        if hidden < 1:
+            with canvas.faded(1 - hidden):
+                figures.hat(canvas, hat, colour, str(colour) if hidden <= 0.5 else "")
 
     def _paint_philosopher(
         self, canvas: Canvas, place: int, figure: Figure, speaking: float, hidden: float

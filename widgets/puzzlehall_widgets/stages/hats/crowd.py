@@ -1,58 +1,104 @@
 """The whole line in rows, read like a page. It has no words, so it can be as small as need be."""
 
 import math
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 
 from puzzlehall_models.puzzles.hats.charts import LOST, SAVED
+from puzzlehall_models.puzzles.hats.referee import Ended
 from puzzlehall_models.roles import Tone
-from puzzlehall_widgets.drawing.canvas import Canvas, Frame
-from puzzlehall_widgets.drawing.shapes import at, person
+from puzzlehall_widgets.drawing.canvas import TOP, TOP_LEFT, TOP_RIGHT, Canvas, Frame
+from puzzlehall_widgets.drawing.shapes import at, inset, person
+from puzzlehall_widgets.drawing.timeline import clamp
+from puzzlehall_widgets.look.fonts import LINE_HEIGHT, STRONG
 from puzzlehall_widgets.stages.hats.figures import hue
 from puzzlehall_widgets.stages.hats.script import IN_VIEW, Moment, Script
 
-ROW_LENGTHS = 10, 20, 25, 40, 50, 100
+ROW_LENGTHS = 10, 15, 20, 25, *range(30, 101, 10)
 TALLNESS = 1.25  # of a cell, over its width
-LARGEST_CELL = 2.6  # ems
+LARGEST_CELL = 3.2  # ems
 SMALLEST_PERSON = 0.6  # ems; a narrower cell holds only a hat
+ABOVE, BELOW = 0.15, LINE_HEIGHT + 0.1  # ems, for an outline and for the tally
+
+
+@dataclass(frozen=True)
+class Roll:
+    """What the audience knows of each philosopher."""
+
+    hats: tuple[int | None, ...]
+    fates: Sequence[bool | None]
+    called: Sequence[bool]
+    fates_told: bool = True
+
+    @classmethod
+    def during(cls, script: Script, moment: Moment) -> "Roll":
+        places, unveiled = range(script.philosophers), moment.ended > 0.5
+        return cls(
+            (script.end.line if script.end and unveiled else script.line)[1:],
+            [script.fate(it, moment) for it in places],
+            [script.spoken(it, moment) == 1 for it in places],
+            unveiled or (script.you is None and moment.made >= 1),
+        )
+
+    @classmethod
+    def after(cls, end: Ended) -> "Roll":
+        fates = [place not in end.lost for place in range(len(end.line) - 1)]
+        return cls(end.line[1:], fates, [True] * len(fates))
+
+
+def _rows(frame: Frame, count: int) -> tuple[int, float]:
+    """How many stand in a row, and the width of each one's cell."""
+    room, em = frame.rect, frame.em
+
+    def cell_width(across: int) -> float:
+        tallest = (room.height() - (ABOVE + BELOW) * em) / math.ceil(count / across) / TALLNESS
+        return max(min(room.width() / across, tallest, LARGEST_CELL * em), 0.1)
+
+    across = max((min(it, count) for it in ROW_LENGTHS), key=cell_width)
+    return across, cell_width(across)
+
+
+def height_used(frame: Frame, count: int) -> float:
+    across, width = _rows(frame, count)
+    return math.ceil(count / across) * TALLNESS * width + (ABOVE + BELOW) * frame.em
 
 
 class Crowd:
     def __init__(self, frame: Frame, count: int, zoom: float = 1) -> None:
         """A `zoom` from 0 to 1 draws back from the first five to all of them."""
-        room, self._room = frame.rect, frame.rect
-
-        def cell_width(across: int) -> float:
-            tallest = room.height() / math.ceil(count / across) / TALLNESS
-            return min(room.width() / across, tallest, LARGEST_CELL * frame.em)
-
-        across = max((min(it, count) for it in ROW_LENGTHS), key=cell_width)
-        width = cell_width(across) ** zoom * (room.width() / (IN_VIEW - 1)) ** (1 - zoom)
+        self._room = room = frame.rect.adjusted(0, ABOVE * frame.em, 0, -BELOW * frame.em)
+        across, width = _rows(frame, count)
+        width = width**zoom * (room.width() / (IN_VIEW - 1)) ** (1 - zoom)
         tall, left = TALLNESS * width, room.left() + max(room.width() - across * width, 0) / 2
         self._across, self._zoom = across, zoom
-        self.bottom = min(room.top() + math.ceil(count / across) * tall, room.bottom())
         self.cells = [
             QRectF(left + column * width, room.top() + row * tall, 0.92 * width, 0.93 * tall)
             for row, column in map(divmod, range(count), [across] * count)
         ]
 
-    def paint(self, canvas: Canvas, script: Script, moment: Moment) -> list[bool | None]:
-        """Returns each one's fate, as far as it is known."""
-        theme, fates = canvas.theme, [script.fate(it, moment) for it in range(len(self.cells))]
+    def paint(self, canvas: Canvas, roll: Roll) -> None:
+        with canvas.clipped(inset(self._room, -canvas.stroke)):
+            self._paint_cells(canvas, roll)
+        with canvas.faded(clamp(10 * self._zoom - 9)):
+            self._paint_tally(canvas, roll)
+
+    def _paint_cells(self, canvas: Canvas, roll: Roll) -> None:
+        theme = canvas.theme
         tiles: dict[bool | None, list[QRectF]] = {True: [], False: [], None: []}
-        for place, (cell, fate) in enumerate(zip(self.cells, fates, strict=True)):
-            if fate is not None or script.spoken(place, moment):
+        for cell, fate, called in zip(self.cells, roll.fates, roll.called, strict=True):
+            if called or fate is not None:
                 tiles[fate].append(cell)
         radius = 0.15 if len(self.cells) <= 200 else 0
         canvas.boxes(tiles[None], theme.tint(Tone.MUTED, 0.18, theme.floor), radius)
         canvas.boxes(tiles[True], theme.tint(SAVED, 0.35, theme.floor), radius)
-        unveiled = moment.ended > 0.5
-        people = partial(self._paint_people, script=script, unveiled=unveiled)
+        people = partial(self._paint_people, hats=roll.hats)
         if self._zoom < 1:
             people(canvas)
         else:
-            canvas.within(self._room).layer("crowd", unveiled, people)
+            canvas.within(self._room).layer("crowd", roll.hats, people)
         canvas.boxes(tiles[False], LOST, radius)
         crosses = [
             QLineF(at(cell, across, 0.3), at(cell, 1 - across, 0.7))
@@ -60,21 +106,32 @@ class Crowd:
             for across in (0.25, 0.75)
         ]
         canvas.segments(crosses, theme.floor, self.cells[0].width() / 7 / canvas.stroke)
-        return fates
 
-    def _paint_people(self, canvas: Canvas, script: Script, unveiled: bool) -> None:
+    def _paint_people(self, canvas: Canvas, hats: Sequence[int | None]) -> None:
         theme = canvas.theme
         robe, unseen = (theme.tint(Tone.MUTED, it, theme.floor) for it in (0.7, 0.3))
-        for place, cell in enumerate(self.cells):
+        for cell, colour in zip(self.cells, hats, strict=True):
             if not cell.intersects(self._room):
                 continue
-            colour = script.hat(place + 1) if unveiled else script.line[place + 1]
             paint, brim = unseen if colour is None else hue(colour).darker(112), 0.75
             if cell.width() > SMALLEST_PERSON * canvas.em:
                 person(canvas, at(cell, 0.5, 0.95), 0.68 * cell.height(), robe)
                 brim = 0.34
             corners = (0.3, 0.07), (0.7, 0.07), (0.78, brim), (0.22, brim)
             canvas.shape([at(cell, *it) for it in corners], paint)
+
+    def _paint_tally(self, canvas: Canvas, roll: Roll) -> None:
+        middle, gap = (
+            at(self._room, 0.5, 1) + QPointF(0, 0.1 * canvas.em),
+            QPointF(canvas.em / 2, 0),
+        )
+        if not roll.fates_told:
+            words = f"{sum(roll.called):,} of {len(roll.called):,} have called"
+            canvas.text(words, middle, TOP, Tone.MUTED)
+            return
+        right, wrong = roll.fates.count(True), roll.fates.count(False)
+        canvas.text(f"{right:,} live", middle - gap, TOP_RIGHT, SAVED, weight=STRONG)
+        canvas.text(f"{wrong:,} lost", middle + gap, TOP_LEFT, LOST, weight=STRONG)
 
     def outline(self, canvas: Canvas, places: range) -> None:
         """Mark those who are in the close-up."""

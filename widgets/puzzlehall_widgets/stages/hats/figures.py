@@ -23,11 +23,6 @@ def hue(colour: int) -> QColor:
     return QColor.fromHslF((0.58 + colour * GOLDEN_TURN) % 1, 0.78, 0.74)
 
 
-def ordinal(number: int) -> str:
-    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{'th' if number % 100 in (11, 12, 13) else ending}"
-
-
 @dataclass(frozen=True)
 class Figure:
     """From the top of its column: a call, a hat, a head, a body and a name."""

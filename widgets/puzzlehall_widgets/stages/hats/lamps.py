@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainterPath
 from puzzlehall_models.puzzles.hats.lesson import Lesson
 from puzzlehall_models.roles import Tone
 from puzzlehall_widgets.drawing.canvas import CENTRE, TOP, Canvas
-from puzzlehall_widgets.drawing.shapes import at, columns, inset
+from puzzlehall_widgets.drawing.shapes import at, columns
 from puzzlehall_widgets.drawing.timeline import between, clamp, ease
 from puzzlehall_widgets.look.fonts import BOLD, STRONG
 from puzzlehall_widgets.stages.hats import figures
@@ -57,7 +57,8 @@ class Lamps:
         pairs, size = self._lesson.out_of_order, len(self._lesson.line)
         for index, (one, other) in enumerate(pairs):
             start, end = (at(self._chip(it, self._odd_y), 0.5, 0) for it in (one, other))
-            rise = QPointF(0, -self._tall * (0.4 + 1.3 * (other - one) / size))
+            headroom = min(start.y() - self._canvas.rect.top(), 3 * self._tall)
+            rise = QPointF(0, -1.25 * headroom * (other - one) / (size - 1))
             arc = QPainterPath(start)
             arc.cubicTo(start + rise, end + rise, end)
             with self._canvas.faded(clamp((1.4 * counted - 0.2) * len(pairs) - index)):
@@ -79,13 +80,10 @@ class Lamps:
 
     def _paint_sign(self, word: str, y: float, lit: bool) -> None:
         canvas, theme = self._canvas, self._canvas.theme
-        sign = QRectF(
-            0, 0, min(self._columns[-1].width() + 0.3 * canvas.em, 4 * canvas.em), self._tall
-        )
+        width = min(self._columns[-1].width() + 0.2 * canvas.em, 4 * canvas.em)
+        sign = QRectF(0, 0, width, self._tall)
         sign.moveCenter(QPointF(self._columns[-1].center().x(), y))
         radius = self._tall / 2 / canvas.em
-        if lit:
-            canvas.box(inset(sign, -0.15 * canvas.em), theme.veil(theme.gold, 0.3), radius=radius)
         canvas.box(sign, theme.gold if lit else theme.rule, radius=radius)
         paint = figures.ON_COLOUR if lit else Tone.INK
         canvas.text(word, sign.center(), CENTRE, paint, weight=BOLD if lit else STRONG)
@@ -96,8 +94,7 @@ def paint_lamp(canvas: Canvas, figure: figures.Figure, lit: float) -> None:
     radius = min(0.3 * figure.column.width(), 0.2 * figure.height)
     centre, foot = at(figure.hat, 0.5, 0.7), at(figure.body, 0.5, 1)
     canvas.line([centre, foot - QPointF(0, canvas.stroke)], Tone.MUTED, 1.4)
-    canvas.line(
-        [foot + QPointF(it * radius, -canvas.stroke) for it in (-0.7, 0.7)], Tone.MUTED, 1.6
-    )
+    base = [foot + QPointF(it * radius, -canvas.stroke) for it in (-0.7, 0.7)]
+    canvas.line(base, Tone.MUTED, 1.6)
     figures.lamp(canvas, centre, radius, lit)
     canvas.text("even" if lit > 0.5 else "odd", foot, TOP, weight=BOLD)

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from puzzlehall_models.games.replay import Event
-from puzzlehall_models.puzzles.hats.knowledge import Call
+from puzzlehall_models.puzzles.hats.knowledge import Call, ordinal
 from puzzlehall_models.puzzles.hats.referee import Dealt, Ended, Thought
 from puzzlehall_widgets.drawing.timeline import Beat, Timeline, between, clamp, ease
-from puzzlehall_widgets.stages.hats.figures import ordinal
 
 IN_VIEW = 6  # figures in the close-up, the ghost included
 MOST_FOLLOWED = 7  # a longer line is followed only at its start and around the audience
@@ -73,10 +72,8 @@ class Script:
             yield Beat("you", 0.8, f"You are the {ordinal(self.you + 1)} from the rear.", 0.8)
         for act in self._acts:
             if act.followed:
-                rest = 1.8 if is_argument else 0.6
-                yield Beat(
-                    act.name, 1.1, self._caption(self.calls[act.calls[0]]), rest, is_argument
-                )
+                caption = self._caption(self.calls[act.calls[0]])
+                yield Beat(act.name, 1.1, caption, 1.8 if is_argument else 0.6, is_argument)
             else:
                 seconds = clamp(0.1 * len(act.calls), 0.5, 3)
                 yield Beat(act.name, seconds, "The calls go on.", 0.3, is_argument)
@@ -126,11 +123,11 @@ class Script:
         def hidden_from(turn: int | None) -> float:
             if turn is None:
                 return 0.0
-            return float(
-                slot <= self.calls[turn].place + 1 or self.turns.get(slot - 1, turn) < turn
-            )
+            has_left = self.turns.get(slot - 1, turn) < turn
+            return float(has_left or slot <= self.calls[turn].place + 1)
 
-        return between(*map(hidden_from, moment.eyes), moment.turned)  # type: ignore[call-arg]
+        before, after = map(hidden_from, moment.eyes)
+        return between(before, after, moment.turned)
 
     def hat(self, slot: int) -> int | None:
         return self.end.line[slot] if self.end else self.line[slot]

@@ -7,21 +7,21 @@ from functools import cached_property
 from PySide6.QtCore import QPointF, QRectF
 
 from puzzlehall_models.puzzles.hats import Hats
-from puzzlehall_models.puzzles.hats.charts import LOST, SAVED
 from puzzlehall_models.puzzles.hats.lesson import Lesson
 from puzzlehall_models.roles import Tone
-from puzzlehall_widgets.drawing.canvas import CENTRE, TOP_LEFT, TOP_RIGHT, Canvas, Frame
-from puzzlehall_widgets.drawing.shapes import at, inset
+from puzzlehall_widgets.drawing.canvas import CENTRE, Canvas, Frame
+from puzzlehall_widgets.drawing.shapes import at
 from puzzlehall_widgets.drawing.stage import Replying, Stage
-from puzzlehall_widgets.drawing.timeline import Beat, between, clamp, ease
-from puzzlehall_widgets.look.fonts import LINE_HEIGHT, STRONG
-from puzzlehall_widgets.stages.hats import figures
+from puzzlehall_widgets.drawing.timeline import Beat, clamp, ease
 from puzzlehall_widgets.stages.hats.close_up import CloseUp
-from puzzlehall_widgets.stages.hats.crowd import Crowd
+from puzzlehall_widgets.stages.hats.crowd import Crowd, Roll, height_used
+from puzzlehall_widgets.stages.hats.figures import Figure
 from puzzlehall_widgets.stages.hats.lamps import Lamps, paint_lamp
-from puzzlehall_widgets.stages.hats.script import IN_VIEW, Moment, Script
+from puzzlehall_widgets.stages.hats.script import IN_VIEW, Script
 
 LEAST_CLOSE_UP, LEAST_NOTE, LEAST_CROWD = 6.6, 3.9, 3.8  # heights in ems
+MORAL = "The calls always spell an even line. An odd one costs only the 1st."
+EMBLEM_HAT = (0.2, 0), (0.8, 0), (0.88, 0.8), (1, 0.8), (1, 1), (0, 1), (0, 0.8), (0.12, 0.8)
 
 
 @dataclass(frozen=True)
@@ -33,21 +33,22 @@ class Rooms:
     crowd: QRectF
 
     @classmethod
-    def of(cls, frame: Frame, crowd: float) -> "Rooms":
+    def of(cls, frame: Frame, philosophers: int, crowd: float = 1) -> "Rooms":
         """`crowd` is how far the whole line has come into the picture, from 0 to 1."""
         room, em = frame.rect, frame.em
         spare = room.height() - LEAST_CLOSE_UP * em
-        note = max(LEAST_NOTE * em, 0.2 * room.height()) if spare > LEAST_NOTE * em else 0
-        below = max(LEAST_CROWD * em, 0.33 * room.height()) * crowd
-        below *= spare - note > LEAST_CROWD * em
-        below = min(below, max(spare - note, 0))
-        tall = min(room.height() - note - below, 0.47 * room.width() + 2 * em)
+        note = max(LEAST_NOTE * em, (0.3 - 0.14 * crowd) * room.height())
+        note = min(note, spare) if spare > LEAST_NOTE * em else 0
+        below = 0.0
+        if philosophers >= IN_VIEW and spare - LEAST_NOTE * em > LEAST_CROWD * em:
+            most = min(max(LEAST_CROWD * em, 0.38 * room.height()), spare - LEAST_NOTE * em)
+            below = crowd * height_used(Frame(QRectF(0, 0, room.width(), most), em), philosophers)
+            note = min(note, spare - below)
+        tall = min(room.height() - note - below, 0.4 * room.width() + 2.5 * em)
         gap = (room.height() - note - below - tall) / 3
         close_up = QRectF(room.left(), room.top() + gap, room.width(), tall)
         middle = QRectF(room.left(), close_up.bottom(), room.width(), note + gap)
-        return cls(
-            close_up, middle, QRectF(room.left(), room.bottom() - below, room.width(), below)
-        )
+        return cls(close_up, middle, QRectF(room.left(), middle.bottom(), room.width(), below))
 
 
 class HatsStage(Stage[Hats]):
@@ -62,9 +63,9 @@ class HatsStage(Stage[Hats]):
         lesson: Lesson = self.scene.argument
         return Script(lesson.events, len(lesson.line) - 1, "lesson")
 
-    @property
-    def _is_long(self) -> bool:
-        return self.puzzle.philosophers >= IN_VIEW
+    @cached_property
+    def _lengthened(self) -> Roll:
+        return Roll.after(self.scene.argument.lengthened(self.puzzle.philosophers))
 
     @property
     def _is_parity(self) -> bool:
@@ -88,9 +89,8 @@ class HatsStage(Stage[Hats]):
 
     def _argument_beats(self) -> Iterator[Beat]:
         lesson: Lesson = self.scene.argument
-        yield Beat(
-            "lesson", 1.0, f"To see why, follow this line of {len(lesson.line) - 1}.", 1, True
-        )
+        opening = f"To see why, follow this line of {len(lesson.line) - 1}."
+        yield Beat("lesson", 1.0, opening, 1, True)
         if self._is_parity:
             count = f"Pairs out of order: {len(lesson.out_of_order)}. The line is odd."
             yield Beat("count", 2.5, count, 1.5, True)
@@ -100,38 +100,41 @@ class HatsStage(Stage[Hats]):
         assert end
         moral = f"Here {end.survivors} of {self._lesson.philosophers} called right."
         if self._is_parity:
-            moral = "All call one even line. Only the 1st can err."
+            moral = "The line was odd, so only the 1st is wrong."
         yield Beat("lesson end", 0.8, moral, 2.2, True)
-        if self._is_long:
+        if self.puzzle.philosophers >= IN_VIEW:
             size, sure = self.puzzle.philosophers, self.scene.answers["guaranteed"].value or 0
-            caption = f"Of {size:,}, at least {sure:,.0f} are right every time."
+            caption = f"In any line of {size:,}, at least {sure:,.0f} live."
             if not sure:
-                caption = f"Of {size:,}, every one can be wrong."
-            yield Beat("zoom out", 2.4, caption, 0.6, True)
+                caption = f"In some lines of {size:,}, all are lost."
+            yield Beat("zoom out", 2.4 if self._is_parity else 1.0, caption, 0.6, True)
 
     def paint(self, canvas: Canvas, time: float) -> None:
-        changed, game = self.timeline.progress("lesson", time), self._game
+        """Parity's lesson grows to the whole line. Any other gives way to the game again."""
+        lesson = self.timeline.progress("lesson", time)
+        if not self._is_parity:
+            lesson -= self.timeline.progress("zoom out", time)
+        with canvas.faded(ease(abs(2 * lesson - 1))):
+            if lesson < 0.5:
+                self._paint_game(canvas, time)
+            elif self._is_parity:
+                self._paint_parity(canvas, time)
+            else:
+                rooms = Rooms.of(canvas, self._lesson.philosophers)
+                moment = self._lesson.moment(self.timeline, time)
+                CloseUp(canvas.within(rooms.close_up), self._lesson, moment).paint(canvas)
+                self._paint_note(canvas.within(rooms.note), self.puzzle.plan.rule)
+
+    def _paint_game(self, canvas: Canvas, time: float) -> None:
+        game, rooms = self._game, Rooms.of(canvas, self.puzzle.philosophers)
         moment = game.moment(self.timeline, time)
-        if changed < 0.5:
-            rooms = Rooms.of(canvas, self._is_long)
-            with canvas.faded(1 - ease(2 * changed)):
-                close_up = CloseUp(canvas.within(rooms.close_up), game, moment)
-                close_up.paint(canvas)
-                self._paint_note(canvas.within(rooms.note), self._note(time))
-                slots = close_up.figures
-                self._paint_crowd(
-                    canvas.within(rooms.crowd), moment, 1, range(min(slots), max(slots) + 1)
-                )
-            return
-        drawn_back = self.timeline.progress("zoom out", time)
-        rooms = Rooms.of(canvas, ease(drawn_back / 0.3))
-        with canvas.faded(ease(2 * changed - 1)):
-            self._paint_lesson(canvas, rooms, time)
-        if drawn_back > 0.3:
-            with canvas.faded(ease((drawn_back - 0.3) / 0.1)):
-                self._paint_crowd(
-                    canvas.within(rooms.crowd), moment, ease((drawn_back - 0.4) / 0.6)
-                )
+        close_up = CloseUp(canvas.within(rooms.close_up), game, moment)
+        close_up.paint(canvas)
+        self._paint_note(canvas.within(rooms.note), self._note(time))
+        if not rooms.crowd.isEmpty():
+            crowd = Crowd(canvas.within(rooms.crowd), game.philosophers)
+            crowd.paint(canvas, Roll.during(game, moment))
+            crowd.outline(canvas, range(max(min(close_up.figures) - 1, 0), max(close_up.figures)))
 
     def _note(self, time: float) -> str:
         game = self._game
@@ -147,58 +150,50 @@ class HatsStage(Stage[Hats]):
         if canvas.measure(text, width=room.width()).height() < room.height() + 0.2 * canvas.em:
             canvas.text(text, room.center(), CENTRE, Tone.MUTED, width=room.width())
 
-    def _paint_lesson(self, canvas: Canvas, rooms: Rooms, time: float) -> None:
-        script, timeline, room = self._lesson, self.timeline, QRectF(rooms.close_up)
-        moment = script.moment(timeline, time)
-        if not self._is_parity:
-            CloseUp(canvas.within(room), script, moment).paint(canvas)
-            self._paint_note(canvas.within(rooms.note), self.puzzle.plan.rule)
-            return
-        column = room.width() / (len(script.line) + 1)
-        CloseUp(canvas.within(room.adjusted(0, 0, -column, 0)), script, moment).paint(canvas)
-        counted, swapped = timeline.progress("count", time), timeline.progress("swap", time)
+    def _paint_parity(self, canvas: Canvas, time: float) -> None:
+        script, size = self._lesson, self.puzzle.philosophers
+        counted, swapped, drawn_back = (
+            self.timeline.progress(it, time) for it in ("count", "swap", "zoom out")
+        )
+        moment, rooms = (
+            script.moment(self.timeline, time),
+            Rooms.of(canvas, size, ease(drawn_back / 0.3)),
+        )
+        room, column = QRectF(rooms.close_up), rooms.close_up.width() / (len(script.line) + 1)
+        # The swap is only imagined, so it is undone once those two hats are out of sight.
+        traded = ease((swapped - 0.4) / 0.5) * (moment.made == 0)
+        CloseUp(canvas.within(room.adjusted(0, 0, -column, 0)), script, moment).paint(
+            canvas, traded
+        )
         room.setLeft(room.right() - column)
         with canvas.faded(ease(8 * counted - 7)):
-            paint_lamp(canvas, figures.Figure(room, canvas.em), ease(8 * swapped - 7))
-        if rooms.note.height() >= LEAST_NOTE * canvas.em:
-            Lamps(canvas.within(rooms.note), self.scene.argument).paint(counted, swapped, moment)
-
-    def _crowd(self, frame: Frame, zoom: float = 1) -> Crowd:
-        above_tally = frame.rect.adjusted(0, 0.15 * frame.em, 0, -LINE_HEIGHT * frame.em)
-        return Crowd(Frame(above_tally, frame.em), self.puzzle.philosophers, zoom)
-
-    def _paint_crowd(
-        self, canvas: Canvas, moment: Moment, zoom: float, in_view: range = range(0)
-    ) -> None:
-        if canvas.rect.isEmpty():
-            return
-        crowd = self._crowd(canvas, zoom)
-        with canvas.clipped(inset(canvas.rect, -canvas.stroke)):
-            fates = crowd.paint(canvas, self._game, moment)
-        crowd.outline(canvas, range(max(in_view.start - 1, 0), in_view.stop - 1))
-        size = self.puzzle.philosophers
-        with canvas.faded(clamp(10 * zoom - 9)):
-            y = crowd.bottom + 0.1 * canvas.em
-            left, right = (
-                QPointF(canvas.rect.center().x() + it * canvas.em, y) for it in (-0.5, 0.5)
-            )
-            if (self._game.you is not None and moment.ended <= 0.5) or not moment.made:
-                words = f"{int(moment.made):,} of {size:,} have called"
-                canvas.text(words, between(left, right, 0.5), (0.5, 0), Tone.MUTED)
-                return
-            canvas.text(f"{fates.count(True):,} right", left, TOP_RIGHT, SAVED, weight=STRONG)
-            canvas.text(f"{fates.count(False):,} wrong", right, TOP_LEFT, LOST, weight=STRONG)
+            paint_lamp(canvas, Figure(room, canvas.em), ease(8 * swapped - 7) * (1 - moment.ended))
+        explained = ease(drawn_back / 0.3)
+        if explained < 0.5 and rooms.note.height() >= LEAST_NOTE * canvas.em:
+            with canvas.faded(1 - 2 * explained):
+                Lamps(canvas.within(rooms.note), self.scene.argument).paint(
+                    counted, swapped, moment
+                )
+        elif explained:
+            with canvas.faded(clamp(2 * explained - 1)):
+                self._paint_note(canvas.within(rooms.note), MORAL)
+        if drawn_back > 0.3 and not rooms.crowd.isEmpty():
+            crowd = Crowd(canvas.within(rooms.crowd), size, ease((drawn_back - 0.4) / 0.6))
+            with canvas.faded(ease((drawn_back - 0.3) / 0.1)):
+                crowd.paint(canvas, self._lengthened)
+                crowd.outline(canvas, range(script.philosophers))
 
     def press(self, frame: Frame, point: QPointF, time: float) -> Replying | None:
         """Point at a philosopher to take his place, and at a hat or a call to call that colour."""
         if not self.scene.game.pending:
             return None
-        rooms, moment = Rooms.of(frame, self._is_long), self._game.moment(self.timeline, time)
+        size = self.puzzle.philosophers
+        rooms, moment = Rooms.of(frame, size), self._game.moment(self.timeline, time)
         close_up = CloseUp(replace(frame, rect=rooms.close_up), self._game, moment)
         if self._game.you is not None:
             reply = close_up.colour_at(point) if time >= self.timeline.duration else None
         elif rooms.crowd.contains(point):
-            reply = self._crowd(replace(frame, rect=rooms.crowd)).place_at(point)
+            reply = Crowd(replace(frame, rect=rooms.crowd), size).place_at(point)
         else:
             reply = close_up.place_at(point)
         return None if reply is None else Replying(reply)
@@ -207,15 +202,5 @@ class HatsStage(Stage[Hats]):
     def emblem(canvas: Canvas) -> None:
         for colour, (left, top) in enumerate(((0.02, 0.54), (0.54, 0.54), (0.28, 0.08))):
             rect = QRectF(at(canvas.rect, left, top), at(canvas.rect, left + 0.44, top + 0.36))
-            corners = (
-                (0.2, 0),
-                (0.8, 0),
-                (0.88, 0.8),
-                (1, 0.8),
-                (1, 1),
-                (0, 1),
-                (0, 0.8),
-                (0.12, 0.8),
-            )
             tone = (Tone.FIRST, Tone.THIRD, Tone.SECOND)[colour]
-            canvas.shape([at(rect, *it) for it in corners], tone)
+            canvas.shape([at(rect, *it) for it in EMBLEM_HAT], tone)
