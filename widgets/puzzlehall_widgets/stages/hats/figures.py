@@ -1,7 +1,7 @@
 """A philosopher, the ghost, their hats and their calls."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainterPath
@@ -30,32 +30,32 @@ class Figure:
     column: QRectF
     em: int
 
-    @property
+    @cached_property
     def bubble(self) -> QRectF:
         tall = clamp(0.15 * self.column.height(), 1.3 * self.em, 2.2 * self.em)
         return self._centred(self.column.top(), self._hat_width, tall)
 
-    @property
+    @cached_property
     def height(self) -> float:
         spare = self.column.height() - 1.25 * self.bubble.height() - 1.3 * self.em
         return clamp(spare, 2 * self.em, 2.3 * self.column.width())
 
-    @property
+    @cached_property
     def _hat_width(self) -> float:
         wanted = max(0.26 * self.column.height(), 2.6 * self.em)
         return min(wanted, 0.88 * self.column.width())
 
-    @property
+    @cached_property
     def hat(self) -> QRectF:
         top = self.column.top() + 1.25 * self.bubble.height()
         return self._centred(top, self._hat_width, max(0.3 * self.height, 1.3 * self.em))
 
-    @property
+    @cached_property
     def head(self) -> QRectF:
         size = min(0.3 * self.height, 0.72 * self._hat_width)
         return self._centred(self.hat.bottom() - 0.18 * size, size, size)
 
-    @property
+    @cached_property
     def body(self) -> QRectF:
         top = self.head.bottom() - 0.08 * self.head.height()
         width = min(1.45 * self.head.width(), self._hat_width)
