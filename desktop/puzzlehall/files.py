@@ -1,5 +1,6 @@
 """Files are written whole or not at all, and a failed write leaves the old file as it was."""
 
+import stat
 import os
 import secrets
 import shutil
@@ -41,5 +42,29 @@ def write_whole(path: Path, content: bytes) -> None:
             draft.unlink()
 
 
-def _failure(path: Path, error: OSError) -> InputError:
-    return InputError(f"cannot write {path}: {(error.strerror or str(error)).lower()}.")
+def _failure(path: Path, error: Exception, verb: str = "write") -> InputError:
+    reason = getattr(error, "strerror", None) or str(error)
+    return InputError(f"cannot {verb} {path}: {reason.lower()}.")
+
+
+def read_whole(path: Path, largest: int) -> bytes:
+    """Refuses at once what is too large, or has no end, as a pipe may not."""
+    try:
+        if path.is_dir():
+            raise InputError(f"cannot read {path}: it is a folder.")
+        if not stat.S_ISREG((status := path.stat()).st_mode):
+            raise InputError(f"cannot read {path}: it is not an ordinary file.")
+        if status.st_size > largest:
+            raise InputError(f"cannot read {path}: it is over {largest // 10**6} MB, the limit.")
+        return path.read_bytes()
+    except (OSError, ValueError) as error:
+        if isinstance(error, InputError):
+            raise
+        raise _failure(path, error, "read") from None
+
+
+def typed_path(typed: str) -> Path:
+    try:
+        return Path(typed).expanduser()
+    except RuntimeError:  # ~name is no one's home, so it is the name of a file
+        return Path(typed)

@@ -1,5 +1,6 @@
 """The ways in: a gallery of cards with real pictures, and a sidebar that lists the same puzzles."""
 
+from puzzlehall_widgets.drawing.thumbnail import THUMBNAIL, paint_thumbnail
 from dataclasses import replace
 from itertools import groupby
 
@@ -22,19 +23,7 @@ from puzzlehall_widgets.parts.basics import Button, column, holding, label
 from puzzlehall_widgets.parts.page import Page
 
 CARD_WIDTH, CARD_TEXT, GAP = 290, 84, 18
-THUMBNAIL = QRectF(0, 0, 420, 280)
 EMBLEM = 26
-
-
-def paint_thumbnail(canvas: Canvas, kind: type[Puzzle]) -> None:
-    """A moment of a real game, with the answer still hidden."""
-    (stage,) = stages_of(Exhibit(View(kind(), reveal=Reveal.PLAY)))
-    canvas.box(canvas.rect, stage.ground(canvas.theme), radius=0.5)
-    scale = canvas.rect.width() / THUMBNAIL.width()
-    with canvas.clipped(canvas.rect), canvas.moved(canvas.rect.topLeft()):
-        canvas.painter.scale(scale, scale)
-        small = replace(canvas, rect=inset(THUMBNAIL, 12), em=14, layers=None)
-        stage.paint(small, stage.poster * stage.timeline.duration)
 
 
 class Card(Button):
@@ -62,7 +51,7 @@ class Card(Button):
             )
             picture = inset(canvas.rect, 7)
             picture.setHeight(picture.width() * THUMBNAIL.height() / THUMBNAIL.width())
-            canvas.within(picture).layer("picture", theme, lambda it: paint_thumbnail(it, kind))
+            canvas.within(picture).layer("picture", theme, lambda it: paint_thumbnail(it, View(kind())))
             corner, width = picture.bottomLeft() + QPointF(7, 9), picture.width() - 14
             title = canvas.text(kind.title, corner, TOP_LEFT, size=1.2, weight=BOLD)
             canvas.text(kind.group, corner + QPointF(width, 3), TOP_RIGHT, Tone.MUTED)

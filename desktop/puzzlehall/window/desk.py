@@ -143,6 +143,11 @@ class Desk(QMainWindow):
                 self.bring_forward(dock)
         self.tabs.tidy_soon()
 
+    def hide_floating(self, hidden: bool) -> None:
+        for dock in list(self.docks):
+            if dock.isFloating():
+                dock.setHidden(hidden)
+
     def release(self) -> None:
         while self.docks:
             self._discard(self.docks.pop())

@@ -81,8 +81,7 @@ class Lecture:
         return self.spliced(number, number + 1).spliced(to, to, [self.steps[number]])
 
     def without_votes(self) -> Self:
-        steps = (it.with_votes(()) if it.poll and it.poll.votes else it for it in self.steps)
-        return replace(self, steps=tuple(steps))
+        return replace(self, steps=tuple(step.without_votes() for step in self.steps))
 
 
 def read_lecture(text: str, folder: Path | None = None) -> Lecture:

@@ -16,7 +16,7 @@ from puzzlehall_models.lectures.poll import (
     Poll,
     Votes,
 )
-from puzzlehall_models.lectures.text import STEP_HEADER, Unreadable, lowered, parse, patched
+from puzzlehall_models.lectures.text import STEP_HEADER, Unreadable, lowered, parse, patched, split
 from puzzlehall_models.parameters.kinds import Number, option, read_option
 from puzzlehall_models.puzzle import Puzzle
 from puzzlehall_models.searching.search import STEPS
@@ -55,11 +55,28 @@ class Step:
         ask = self.poll.ask if self.poll else ""
         return self.title or ask or (self.view.puzzle.title if self.view else "A broken step")
 
+    @property
+    def summary(self) -> str:
+        if self.view is None:
+            return self.faults[0]
+        titles = shown_titles(type(self.view.puzzle))
+        votes = ["Votes in" if self.poll.votes else "Vote"] if self.poll and self.poll.options else []
+        return " · ".join([*(titles[name] for name in self.show), *votes])
+
     def edited(self, changes: Mapping[str, object], folder: Path | None = None) -> "Step":
         return read_step(patched(self.source, changes, in_step=True), folder)
 
     def with_votes(self, votes: Votes) -> "Step":
         return self.edited({"votes": [list(hands) for hands in votes] or None})
+
+    def without_votes(self) -> "Step":
+        return self.with_votes(()) if self.poll and self.poll.votes else self
+
+
+def shown_titles(kind: type[Puzzle]) -> dict[str, str]:
+    """All that a step on this puzzle can show, in the usual order."""
+    charts = {name: chart.title for name, chart in kind.chart_makers.items()}
+    return {"question": "Question", "stage": "Game", **charts, "answer": "Answer", "why": "Why"}
 
 
 def new_step(entries: Mapping[str, object], folder: Path | None = None) -> Step:
@@ -79,6 +96,13 @@ def read_step(source: str, folder: Path | None) -> Step:
         # What another file holds is copied in, so that it travels with the lecture.
         return replace(step, source=patched(source, reader.borrowed, in_step=True))
     return step
+
+
+def mended_step(typed: str, folder: Path | None) -> Step:
+    head, *pieces = split(typed, 2)
+    if len(pieces) != 1 or head.strip():
+        raise InputError(f"the text must be one step, and begin with {STEP_HEADER.strip()}.")
+    return read_step(pieces[0].rstrip() + "\n\n", folder)
 
 
 def read_text(typed: object, longest: int = LONGEST_TITLE) -> str:

@@ -1,0 +1,1 @@
+"""Preparing a lecture, keeping it safe, and giving it."""

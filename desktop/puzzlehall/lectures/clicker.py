@@ -1,0 +1,77 @@
+"""The keys of a lecture. They reach it ahead of whichever control has the focus."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QWidget
+
+NEVER_TEXT = ("PgDown", "PgUp", "F5", "Shift+F5")
+
+
+def name_of(event: QKeyEvent) -> str:
+    modifiers = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+    if event.text().isprintable() and event.text():
+        modifiers &= ~Qt.KeyboardModifier.ShiftModifier  # some keyboards need it for a digit or "."
+    key = Qt.Key.Key_Return if event.key() == Qt.Key.Key_Enter else event.key()
+    return QKeySequence(key | modifiers.value).toString()
+
+
+class Clicker(QObject):
+    """It filters the focused widget alone. A filter on the whole app would slow every frame."""
+
+    def __init__(self, windows: Sequence[QWidget], keys: Mapping[str, Callable[[], object]]) -> None:
+        super().__init__(windows[0])
+        self._windows, self._keys = windows, keys
+        for window in windows:
+            window.installEventFilter(self)
+        if isinstance(app := QApplication.instance(), QApplication):
+            app.focusChanged.connect(self._follow)
+
+    def _follow(self, before: QWidget | None, now: QWidget | None) -> None:
+        if before and before not in self._windows:
+            before.removeEventFilter(self)
+        if now and self._window_of(now):
+            now.installEventFilter(self)
+
+    def _window_of(self, widget: QWidget) -> QWidget | None:
+        """A list that has dropped down counts as a part of its window."""
+        window = widget.window()
+        if window.windowType() == Qt.WindowType.Popup and (parent := window.parentWidget()):
+            window = parent.window()
+        return window if window in self._windows else None
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+            return False
+        window = self._window_of(watched) if isinstance(watched, QWidget) else None
+        if window is None:
+            return False
+        name, focus, popup = name_of(event), window.focusWidget(), QApplication.activePopupWidget()
+        if name in NEVER_TEXT:
+            if popup:
+                popup.close()
+            window.setFocus()  # which also takes in what was being typed
+        elif popup:
+            return False
+        elif isinstance(focus, QLineEdit):
+            return watched is focus and self._typed(name, focus, window)
+        elif watched is not focus and focus and name == "Return":
+            return False  # it has come up from a box that has just let go of the focus
+        elif name == "Return" and isinstance(focus, QAbstractButton):
+            focus.click()
+            return True
+        if name in self._keys and not event.isAutoRepeat():
+            self._keys[name]()
+        return name in self._keys
+
+    def _typed(self, name: str, box: QLineEdit, window: QWidget) -> bool:
+        def let_go() -> None:
+            if window.focusWidget() is box and not box.property("invalid"):
+                window.setFocus()
+
+        if name == "Return":
+            QTimer.singleShot(0, box, let_go)
+        elif name == "Esc":
+            window.setFocus()
+        return name == "Esc"

@@ -1,0 +1,150 @@
+"""The dock in which a lecture is put together."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QCloseEvent, QKeySequence
+from PySide6.QtWidgets import QDockWidget, QLineEdit, QMenu
+
+from puzzlehall.lectures.document import Document
+from puzzlehall.window import dialogs
+from puzzlehall.window.desk import Desk
+from puzzlehall_models.errors import InputError
+from puzzlehall_models.lectures.cues import cues_of
+from puzzlehall_models.lectures.from_view import show_entries, view_entries
+from puzzlehall_models.lectures.lecture import Lecture
+from puzzlehall_models.lectures.step import LONGEST_TITLE, Step, new_step
+from puzzlehall_widgets.parts.basics import Button, column, holding, label, row
+from puzzlehall_widgets.teaching.step_editor import StepEditor
+from puzzlehall_widgets.teaching.step_list import StepList
+
+EMPTY = "Set up a puzzle as you want it shown, then add that view as a step."
+
+
+class LectureDock(QDockWidget):
+    close_wanted = Signal()
+
+    def __init__(self, document: Document, desk: Desk) -> None:
+        super().__init__("Lecture")
+        self.setObjectName("lecture")
+        self.setFeatures(self.DockWidgetFeature.DockWidgetClosable)
+        self._document, self._desk = document, desk
+        self.title = QLineEdit(placeholderText="Title of the lecture", maxLength=LONGEST_TITLE)
+        self.title.setAccessibleName("Title of the lecture")
+        self.title.editingFinished.connect(self.retitle)
+        self.steps, self.hint = StepList(desk.theme), label(role="muted", wrap=True)
+        self.add = Button("Add this view", "Add the current panel as a step (Ctrl+T)")
+        self.add.does(self.add_view)
+        self.edit = Button("Edit…", "Title, notes and a question for the room (Enter)")
+        self.edit.does(self.edit_step)
+        self.more = Button("More", "Move, duplicate or delete the step")
+        self.more.setMenu(self._step_menu())
+        self.state = label(role="caption")
+        shut = Button("Close", "Close the lecture", "quiet").does(self.close_wanted.emit)
+        bar = holding(row(self.state, None, shut, gap=0))
+        bar.setContentsMargins(10, 2, 4, 0)
+        self.setTitleBarWidget(bar)
+        buttons = row(self.add, self.edit, self.more, gap=6)
+        self.setWidget(holding(column(self.title, self.steps, self.hint, buttons, margin=8)))
+        self.steps.doubleClicked.connect(self.edit_step)
+        self.steps.dragged.connect(self._move_step)
+        self.steps.chosen.connect(self._enable)
+        desk.current_changed.connect(self._enable)
+        document.changed.connect(self._refresh)
+        self._refresh()
+
+    def _step_menu(self) -> QMenu:
+        menu, steps = QMenu(self), self.steps
+        for text, keys, run in (
+            ("Edit…", ("Return", "Enter", "F2"), self.edit_step),
+            ("Open in a panel", ("Ctrl+Return",), self.open_step),
+            ("Take the current panel's setting", ("Ctrl+U",), self.update_step),
+            ("Duplicate", ("Ctrl+D",), self.duplicate_step),
+            ("Move up", ("Ctrl+Up",), lambda: self._move_step(steps.number, steps.number - 1)),
+            ("Move down", ("Ctrl+Down",), lambda: self._move_step(steps.number, steps.number + 1)),
+            ("Delete", ("Del", "Backspace"), self.delete_step),
+        ):
+            action = menu.addAction(text)
+            action.triggered.connect(lambda _=False, run=run: run())
+            action.setShortcuts([QKeySequence(key) for key in keys])
+            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        steps.addActions(menu.actions())
+        steps.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        return menu
+
+    @property
+    def _step(self) -> Step | None:
+        return self._document.lecture.steps[self.steps.number] if self.steps.number >= 0 else None
+
+    def _change(self, action: str, change: Callable[[Lecture], Lecture], chosen: int) -> None:
+        try:
+            self._document.edit(action, change(self._document.lecture))
+        except InputError as error:
+            dialogs.complain(self, "Not changed", str(error))
+        else:
+            self.steps.choose(chosen)
+
+    def _insert(self, action: str, step: Step) -> None:
+        after = self.steps.number + 1
+        self._change(action, lambda it: it.spliced(after, after, [step]), after)
+
+    def _replace(self, step: Step) -> None:
+        number = self.steps.number
+        self._change("change of step", lambda it: it.with_step(number, step), number)
+
+    def retitle(self) -> None:
+        if (title := self.title.text().strip()) != self._document.lecture.title:
+            self._change("change of title", lambda it: it.titled(title), self.steps.number)
+
+    def add_view(self) -> None:
+        if dock := self._desk.current:
+            view = dock.controller.view
+            self._insert("new step", new_step(view_entries(view) | show_entries(view)))
+
+    def update_step(self) -> None:
+        if (step := self._step) and step.view and (dock := self._desk.current):
+            view = dock.controller.view
+            shown = {} if view.puzzle.id == step.view.puzzle.id else show_entries(view)
+            self._replace(step.edited(view_entries(view) | shown))
+
+    def open_step(self) -> None:
+        if (step := self._step) and step.view:
+            self._desk.open(cues_of(step, has_poll=False)[-1].view)
+
+    def edit_step(self) -> None:
+        if step := self._step:
+            editor = StepEditor(self, step, self.steps.number, self._document.folder)
+            editor.edited.connect(self._replace)
+            dialogs.show(editor)
+
+    def duplicate_step(self) -> None:
+        if step := self._step:
+            self._insert("duplicate", step.without_votes())
+
+    def delete_step(self) -> None:
+        if (number := self.steps.number) >= 0:
+            self._change("deletion", lambda it: it.spliced(number, number + 1), number)
+
+    def _move_step(self, number: int, to: int) -> None:
+        if 0 <= min(number, to) and to < len(self.steps.steps):
+            self._change("move", lambda it: it.moved(number, to), to)
+
+    def _refresh(self) -> None:
+        document, lecture = self._document, self._document.lecture
+        self.title.setText(lecture.title)
+        self.title.setCursorPosition(0)
+        self.steps.show_steps(lecture.steps)
+        self.state.setText("LECTURE  ·  not saved" if document.modified else "LECTURE")
+        broken = len(lecture.steps) - len(lecture.sound)
+        self.hint.setText(f"Steps to mend: {broken}. They will be skipped." if broken else EMPTY)
+        self.hint.setVisible(bool(broken) or not lecture.steps)
+        self._enable()
+
+    def _enable(self) -> None:
+        self.add.setEnabled(self._desk.current is not None)
+        for button in self.edit, self.more:
+            button.setEnabled(self.steps.number >= 0)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.ignore()
+        self.close_wanted.emit()

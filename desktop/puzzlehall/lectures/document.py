@@ -1,0 +1,97 @@
+"""The lecture that is open: its file, its undo, and whether it has been saved."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from puzzlehall.files import read_whole, write_whole
+from puzzlehall.lectures.shelf import SHIPPED, lecture_in
+from puzzlehall_models.errors import InputError
+from puzzlehall_models.lectures.lecture import LARGEST_FILE, Lecture
+
+UNDO_STEPS = 200
+
+
+class Document(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.history = QUndoStack(self)
+        self.history.setUndoLimit(UNDO_STEPS)
+        self.lecture = self._saved = Lecture()
+        self.path: Path | None = None
+        self._on_disk = b""
+
+    @property
+    def modified(self) -> bool:
+        return self.lecture.text != self._saved.text
+
+    @property
+    def has_own_file(self) -> bool:
+        """A lecture that ships is never written to."""
+        return self.path is not None and self.path not in SHIPPED.values()
+
+    @property
+    def name(self) -> str:
+        return self.lecture.title or (self.path.stem if self.path else "Untitled lecture")
+
+    @property
+    def folder(self) -> Path | None:
+        return self.path and self.path.parent
+
+    @property
+    def changed_elsewhere(self) -> bool:
+        try:
+            return self.path is not None and read_whole(self.path, LARGEST_FILE) != self._on_disk
+        except InputError:
+            return False  # it has gone, so saving overwrites nothing
+
+    def start(self, path: Path | None = None) -> None:
+        """Open a file, or with None an empty lecture. If that fails, nothing changes."""
+        content = read_whole(path, LARGEST_FILE) if path else b""
+        self.lecture = self._saved = lecture_in(content, path) if path else Lecture()
+        self.path, self._on_disk = path and path.absolute(), content
+        self.history.clear()
+        self.changed.emit()
+
+    def follow_file(self) -> None:
+        """Take up what an editor has saved meanwhile, unless that would lose work done here."""
+        if not self.modified and self.changed_elsewhere:
+            self.start(self.path)
+
+    def edit(self, action: str, lecture: Lecture) -> None:
+        if lecture.text != self.lecture.text:
+            self.history.push(_Edit(action, self, lecture))
+
+    def record_votes(self, lecture: Lecture) -> None:
+        """Votes go straight to the file, if they are all that it lacks."""
+        clean = self.has_own_file and not self.modified and not self.changed_elsewhere
+        self.edit("votes", lecture)
+        if clean and self.path:
+            with suppress(InputError):  # then they are unsaved work, and are kept as such
+                self.save(self.path)
+
+    def save(self, path: Path) -> None:
+        ending = "\r\n" if b"\r\n" in self._on_disk else "\n"
+        content = (self.lecture.text.rstrip("\n") + "\n").replace("\n", ending).encode()
+        if len(content) > LARGEST_FILE:
+            raise InputError(f"a lecture may take at most {LARGEST_FILE // 10**6} MB.")
+        write_whole(path, content)
+        self.path, self._on_disk, self._saved = path.absolute(), content, self.lecture
+        self.changed.emit()
+
+
+class _Edit(QUndoCommand):
+    def __init__(self, text: str, document: Document, lecture: Lecture) -> None:
+        super().__init__(text)
+        self._document, self._other = document, lecture
+
+    def undo(self) -> None:
+        self._document.lecture, self._other = self._other, self._document.lecture
+        self._document.changed.emit()
+
+    def redo(self) -> None:
+        self.undo()

@@ -1,0 +1,241 @@
+"""The lecture's side of the main window: open, save, ask before losing anything, and present."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QMainWindow
+
+from puzzlehall.lectures.dock import LectureDock
+from puzzlehall.lectures.document import Document
+from puzzlehall.lectures.recovery import Copy, Draft, left_behind
+from puzzlehall.lectures.shelf import fault_report
+from puzzlehall.lectures.show import Show
+from puzzlehall.window import dialogs
+from puzzlehall.window.desk import Desk
+from puzzlehall_models.errors import InputError
+from puzzlehall_models.lectures.script import Place
+from puzzlehall_widgets.teaching.presentation import Presentation
+
+Then = Callable[[], object]
+FILES = "Lectures (*.toml)"
+
+
+def nothing() -> None:
+    pass
+
+
+class Lectern(QObject):
+    changed = Signal()
+    used = Signal(Path)  # a file that belongs among the recent ones
+
+    def __init__(self, window: QMainWindow, desk: Desk, recovery: Path) -> None:
+        super().__init__(window)
+        self._window, self._desk, self._recovery = window, desk, recovery
+        self._copy = Copy.new(recovery)
+        self._place = Place()
+        self.show: Show | None = None
+        self.document = Document(self)
+        self.dock = LectureDock(self.document, desk)
+        window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self.dock)
+        self.dock.hide()
+        self.dock.close_wanted.connect(self.close)
+        self.document.changed.connect(self._keep_copy)
+        self.follow_desk()
+
+    @property
+    def is_open(self) -> bool:
+        return not self.dock.isHidden()
+
+    @property
+    def can_present(self) -> bool:
+        return self.is_open and bool(self.document.lecture.sound)
+
+    @property
+    def place(self) -> Place:
+        """Where the lecture was left, unless another step has been chosen since."""
+        if self.show:
+            return self.show.presentation.place
+        chosen = max(0, self.dock.steps.number)
+        return self._place if chosen == self._place.step else Place(chosen)
+
+    def follow_desk(self) -> None:
+        self.dock.steps.set_look(self._desk.theme, self._desk.awake)
+        if self.show and self._desk.awake:
+            self.show.presentation.controller.wake()
+
+    # Files
+
+    def new(self) -> None:
+        self.let_go(lambda: self.start(None))
+
+    def choose_file(self) -> None:
+        dialogs.ask_to_open(self._window, "Open a lecture", self._folder(), FILES, self.open)
+
+    def open(self, path: Path) -> None:
+        def read() -> None:
+            try:
+                self.start(path)
+            except InputError as error:
+                dialogs.complain(self._window, "Not opened", str(error))
+            else:
+                self.list_faults()
+
+        self.let_go(read)
+
+    def start(self, path: Path | None, step: int = 0) -> None:
+        self.document.start(path)
+        self._place = Place(step)
+        self.dock.show()
+        self.dock.steps.choose(step)
+        self._announce_file()
+
+    def list_faults(self) -> None:
+        path = self.document.path
+        if path and (report := fault_report(self.document.lecture, Path(path.name))):
+            dialogs.show_text(self._window, "Faults in the lecture", report)
+
+    def follow_file(self) -> None:
+        with suppress(InputError):  # an editor may be half-way through saving it
+            self.document.follow_file()
+
+    def close(self) -> None:
+        def shut() -> None:
+            self.dock.hide()
+            self.document.start()
+
+        self.let_go(shut)
+
+    def save(self, then: Then = nothing) -> None:
+        self.dock.retitle()
+        path = self.document.path
+        if path is None or not self.document.has_own_file:
+            self.save_as(then)
+        elif self.document.changed_elsewhere:
+            choices = {"Save as…": lambda: self.save_as(then), "Replace it": lambda: self._write(path, then)}
+            text = f"{path.name} has been changed by another program since it was opened here."
+            dialogs.ask(self._window, "The file has changed", text, choices)
+        else:
+            self._write(path, then)
+
+    def save_as(self, then: Then = nothing) -> None:
+        self.dock.retitle()
+        name = self.document.path.name if self.document.path else "lecture.toml"
+        dialogs.ask_to_save(
+            self._window, "Save the lecture", self._folder() / name, FILES, lambda it: self._write(it, then)
+        )
+
+    def let_go(self, then: Then, discarding: Then = nothing) -> None:
+        """Go on at once, or after asking what is to become of unsaved work."""
+
+        def discard() -> None:
+            discarding()
+            then()
+
+        self.dock.retitle()
+        if self.document.modified:
+            text = f"“{self.document.name}” has changes or votes that are not saved."
+            choices = {"Save": lambda: self.save(then), "Discard": discard}
+            dialogs.ask(self._window, "Save the lecture?", text, choices)
+        else:
+            then()
+
+    def add_view(self) -> None:
+        self.dock.show()
+        self.dock.add_view()
+
+    def clear_votes(self) -> None:
+        self.document.edit("clearing of votes", self.document.lecture.without_votes())
+
+    def _folder(self) -> Path:
+        return (self.document.has_own_file and self.document.folder) or Path.home()
+
+    def _write(self, path: Path, then: Then) -> None:
+        try:
+            self.document.save(path)
+        except InputError as error:
+            dialogs.complain(self._window, "Not saved", str(error))
+        else:
+            self._announce_file()
+            then()
+
+    def _announce_file(self) -> None:
+        if self.document.has_own_file:
+            self.used.emit(self.document.path)
+        self.changed.emit()
+
+    # After a crash
+
+    def _keep_copy(self) -> None:
+        document = self.document
+        if not document.modified:
+            self._copy.discard()
+        elif not self._copy.keep(Draft(document.lecture, document.path, self.place.step)):
+            self.dock.state.setText("LECTURE  ·  not saved, and no copy")
+        self.changed.emit()
+
+    def offer_recovery(self, then: Then = nothing, only_this: bool = False) -> None:
+        """One lecture can be open, so after one is restored the others wait for a later launch."""
+        found = left_behind(self._recovery)
+        wanted = [it for it in found if not only_this or it[1].path == self.document.path][:1]
+        for copy, _ in found:
+            if not wanted or copy is not wanted[0][0]:
+                copy.release()
+        if not wanted:
+            then()
+            return
+        copy, draft = wanted[0]
+
+        def restore() -> None:
+            self._restore(draft)
+            if not self.document.modified or self._copy.file.exists():
+                copy.discard()
+            then()
+
+        def discard() -> None:
+            copy.discard()
+            self.offer_recovery(then, only_this)
+
+        def later() -> None:
+            copy.release()
+            then()
+
+        name = draft.lecture.title or (draft.path.name if draft.path else "a lecture")
+        text = f"Puzzle Hall stopped with unsaved changes or votes in “{name}”."
+        choices = {"Restore": restore, "Discard": discard}
+        dialogs.ask(self._window, "Restore unsaved work?", text, choices, ("Later", later))
+
+    def _restore(self, draft: Draft) -> None:
+        try:
+            self.start(draft.path)
+        except InputError:
+            self.start(None)
+        self.document.edit("restoring", draft.lecture)
+        self.dock.steps.choose(draft.step)
+
+    # Presenting
+
+    def present(self, rehearsal: bool = False) -> None:
+        self.dock.retitle()
+        self.follow_file()
+        if self.show or not self.can_present:
+            return
+        desk, lecture = self._desk, self.document.lecture
+        presentation = Presentation(lecture, self.place, desk.theme, desk.awake)
+        presentation.voted.connect(self.document.record_votes)
+        # The desk may hold answers, and may lie on the projector.
+        desk.hide_floating(True)
+        self.show = Show(presentation, rehearsal)
+        self.show.ended.connect(self._back_at_desk)
+        if faults := lecture.faults():
+            self.show.console.warn(f"Faults in the file: {len(faults)}. The first is at {faults[0]}")
+        self._window.hide()
+
+    def _back_at_desk(self) -> None:
+        self._place, self.show = self.place, None
+        self.dock.steps.choose(self._place.step)
+        self._window.show()
+        self._desk.hide_floating(False)
+        self._window.activateWindow()
+        self.dock.steps.setFocus()

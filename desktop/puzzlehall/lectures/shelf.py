@@ -1,0 +1,48 @@
+"""Lecture files: those that ship, and reading any."""
+
+import os
+from difflib import get_close_matches
+from pathlib import Path
+
+from puzzlehall.files import read_whole, typed_path
+from puzzlehall_models.decoding import decoded
+from puzzlehall_models.errors import InputError, listed, quoted
+from puzzlehall_models.lectures.lecture import LARGEST_FILE, Lecture, read_lecture
+from puzzlehall_models.units import counted
+from puzzlehall_resources import FOLDER
+
+SHIPPED = {name: FOLDER / "lectures" / f"{name}.toml" for name in ("chance", "strategy", "search")}
+
+
+def find_lecture(typed: str) -> Path:
+    """A path, or else the name of a lecture that ships."""
+    path, name = typed_path(typed), typed.strip().casefold()
+    if name in SHIPPED and not path.is_file():
+        return SHIPPED[name]
+    if not (path.suffix or len(path.parts) > 1 or os.path.lexists(path)):
+        near = get_close_matches(name[:40], SHIPPED, n=1)
+        hint = f" Did you mean {near[0]!r}?" if near else ""
+        raise InputError(f"unknown lecture {quoted(typed)}.{hint} Use a path, {listed(SHIPPED)}.")
+    return path
+
+
+def load_lecture(path: Path) -> Lecture:
+    return lecture_in(read_whole(path, LARGEST_FILE), path)
+
+
+def lecture_in(content: bytes, path: Path) -> Lecture:
+    try:
+        return read_lecture(decoded(content), path.parent)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def fault_report(lecture: Lecture, path: Path) -> str:
+    faults = lecture.faults()
+    heading = f"{path} has {counted(len(faults), 'fault')}:"
+    return "\n  ".join([heading, *faults]) if faults else ""
+
+
+def require_steps(lecture: Lecture, path: Path) -> None:
+    if not lecture.sound:
+        raise InputError(fault_report(lecture, path) or f"{path}: it has no [[step]] to show.")

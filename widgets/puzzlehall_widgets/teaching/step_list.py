@@ -1,0 +1,156 @@
+"""The running order: a row for each step, with a picture that keeps the answer to itself."""
+
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPointF,
+    QRectF,
+    QSize,
+    Qt,
+    QTimer,
+    Signal,
+)
+from PySide6.QtGui import QDropEvent, QFontMetricsF, QPainter, QPixmap
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from puzzlehall_models.lectures.step import Step
+from puzzlehall_models.roles import Tone
+from puzzlehall_widgets.drawing.canvas import CENTRE, TOP_LEFT, Canvas
+from puzzlehall_widgets.drawing.shapes import inset
+from puzzlehall_widgets.drawing.thumbnail import paint_thumbnail
+from puzzlehall_widgets.look.fonts import BOLD, REGULAR, STRONG, font, wrap
+from puzzlehall_widgets.look.theme import Theme
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+PICTURE, ROW, EM = QSize(90, 60), 72, 13
+MOST_PICTURES = 200
+
+
+class _Steps(QAbstractListModel):
+    steps: tuple[Step, ...] = ()
+
+    def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
+        return 0 if parent.isValid() else len(self.steps)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> str | None:
+        named = role in (Role.DisplayRole, Role.AccessibleTextRole)
+        return self.steps[index.row()].name if named else None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flag = Qt.ItemFlag.ItemIsDragEnabled if index.isValid() else Qt.ItemFlag.ItemIsDropEnabled
+        return super().flags(index) | flag
+
+    def supportedDropActions(self) -> Qt.DropAction:
+        return Qt.DropAction.MoveAction
+
+
+class StepList(QListView):
+    dragged = Signal(int, int)  # a step, and the number that it should have
+    chosen = Signal()
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self.theme, self._awake = theme, False
+        self._steps = _Steps(self)
+        self._pictures: dict[str, QPixmap] = {}
+        self._wanted: dict[str, Step] = {}
+        self._artist = QTimer(self, singleShot=True)
+        self._artist.timeout.connect(self._draw_one)
+        self.setModel(self._steps)
+        self.setItemDelegate(_Row(self))
+        self.setUniformItemSizes(True)
+        self.setAccessibleName("Steps")
+        self.setDragDropMode(self.DragDropMode.InternalMove)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.selectionModel().currentChanged.connect(self.chosen)
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return self._steps.steps
+
+    @property
+    def number(self) -> int:
+        """Of the chosen step, from 0, or −1 if there is none."""
+        return self.currentIndex().row()
+
+    def choose(self, number: int) -> None:
+        self.setCurrentIndex(self._steps.index(min(max(number, 0), len(self.steps) - 1)))
+
+    def show_steps(self, steps: tuple[Step, ...]) -> None:
+        number, scrolled = self.number, self.verticalScrollBar().value()
+        self._steps.beginResetModel()
+        self._steps.steps = steps
+        self._steps.endResetModel()
+        self.verticalScrollBar().setValue(scrolled)
+        self.choose(number)
+
+    def set_look(self, theme: Theme, awake: bool) -> None:
+        """Pictures wait for scipy, which some games need."""
+        self.theme, self._awake = theme, awake
+        self._pictures.clear()
+        self.viewport().update()
+
+    def picture(self, step: Step) -> QPixmap | None:
+        """Rows are drawn at once and their pictures one by one, so a long lecture opens at once."""
+        if step.source not in self._pictures and self._awake:
+            self._wanted[step.source] = step
+            self._artist.start()
+        return self._pictures.get(step.source)
+
+    def _draw_one(self) -> None:
+        if not self._wanted:
+            return
+        _, step = self._wanted.popitem()
+        self._wanted.clear()  # the rows that are still in sight will ask again
+        if len(self._pictures) > MOST_PICTURES:
+            self._pictures.clear()
+        ratio = 2 * self.devicePixelRatioF()
+        pixmap = self._pictures[step.source] = QPixmap(PICTURE * ratio)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        if step.view:
+            with QPainter(pixmap) as painter:
+                canvas = Canvas(QRectF(pixmap.rect()), round(8 * ratio), painter, self.theme)
+                paint_thumbnail(canvas, step.view)
+        self.viewport().update()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        above = self.indexAt((event.position() + QPointF(0, ROW / 2)).toPoint()).row()
+        gap = above if above >= 0 else len(self.steps)
+        event.ignore()  # or Qt would move the row itself, past undo
+        self.setState(self.State.NoState)
+        self.dragged.emit(self.number, gap - (gap > self.number))
+
+
+class _Row(QStyledItemDelegate):
+    def __init__(self, steps: StepList) -> None:
+        super().__init__(steps)
+        self._list = steps
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(200, ROW)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        step, theme = self._list.steps[index.row()], self._list.theme
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        canvas = Canvas(inset(QRectF(option.rect), 2), EM, painter, theme)
+        if option.state & QStyle.StateFlag.State_Selected:
+            canvas.box(canvas.rect, theme.tint(theme.accent, 0.16, theme.card), radius=0.5)
+        frame = QRectF(canvas.rect.topLeft() + QPointF(4, 4), PICTURE)
+        canvas.box(frame, theme.floor, radius=0.3)
+        if step.view is None:
+            canvas.text("!", frame.center(), CENTRE, theme.error, size=2, weight=BOLD)
+        elif pixmap := self._list.picture(step):
+            painter.drawPixmap(frame, pixmap, QRectF(pixmap.rect()))
+        corner, width = frame.topRight() + QPointF(9, 1), canvas.rect.right() - frame.right() - 13
+        lines = wrap(f"{index.row() + 1}. {step.name}", width, EM, STRONG)
+        for line in lines[0], " ".join(lines[1:]):
+            line = QFontMetricsF(font(EM, STRONG)).elidedText(line, Qt.TextElideMode.ElideRight, width)
+            if line:
+                corner = canvas.text(line, corner, TOP_LEFT, weight=STRONG).bottomLeft()
+        detail = step.summary
+        detail = QFontMetricsF(font(EM, REGULAR)).elidedText(detail, Qt.TextElideMode.ElideRight, width)
+        canvas.text(detail, corner, TOP_LEFT, Tone.MUTED if step.view else theme.error)
+        painter.restore()
