@@ -2,6 +2,7 @@ import os
 import threading
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ.pop("DBUS_SESSION_BUS_ADDRESS", None)  # leave the real screen saver alone
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -76,7 +77,7 @@ def open_window(qtbot):
     def open_(size=(1500, 900)):
         window = MainWindow(SessionFile.standard())
         window.resize(*size)
-        with qtbot.waitSignal(window.warmed_up, timeout=30_000), qtbot.waitActive(window):
+        with qtbot.waitSignal(window.warm_up.done, timeout=30_000), qtbot.waitActive(window):
             window.show()
             window.activateWindow()
         qtbot.waitUntil(lambda: window.desk.awake)
@@ -85,6 +86,8 @@ def open_window(qtbot):
 
     yield open_
     for window in windows:
+        if window._lectern:
+            window.lectern.document.start()  # or it would ask about unsaved work
         window.close()
         window.desk.release()
         window.deleteLater()

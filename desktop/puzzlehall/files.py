@@ -1,9 +1,9 @@
 """Files are written whole or not at all, and a failed write leaves the old file as it was."""
 
-import stat
 import os
 import secrets
 import shutil
+import stat
 from contextlib import suppress
 from pathlib import Path
 
@@ -68,3 +68,8 @@ def typed_path(typed: str) -> Path:
         return Path(typed).expanduser()
     except RuntimeError:  # ~name is no one's home, so it is the name of a file
         return Path(typed)
+
+
+def looks_like_path(typed: str) -> bool:
+    path = typed_path(typed)
+    return bool(path.suffix or len(path.parts) > 1 or os.path.lexists(path))

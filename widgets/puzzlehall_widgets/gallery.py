@@ -1,7 +1,5 @@
 """The ways in: a gallery of cards with real pictures, and a sidebar that lists the same puzzles."""
 
-from puzzlehall_widgets.drawing.thumbnail import THUMBNAIL, paint_thumbnail
-from dataclasses import replace
 from itertools import groupby
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
@@ -10,12 +8,12 @@ from PySide6.QtWidgets import QGridLayout, QScrollArea
 
 from puzzlehall_models.catalogue import catalogue
 from puzzlehall_models.puzzle import Puzzle
-from puzzlehall_models.roles import Reveal, Tone
-from puzzlehall_models.views.exhibit import Exhibit
+from puzzlehall_models.roles import Tone
 from puzzlehall_models.views.view import View
 from puzzlehall_widgets.drawing.canvas import TOP_LEFT, TOP_RIGHT, Canvas, Layers
 from puzzlehall_widgets.drawing.shapes import inset
-from puzzlehall_widgets.drawing.stage import stage_class, stages_of
+from puzzlehall_widgets.drawing.stage import stage_class
+from puzzlehall_widgets.drawing.thumbnail import THUMBNAIL, paint_thumbnail
 from puzzlehall_widgets.look.fonts import BOLD
 from puzzlehall_widgets.look.icons import icon
 from puzzlehall_widgets.look.theme import Theme
@@ -51,7 +49,9 @@ class Card(Button):
             )
             picture = inset(canvas.rect, 7)
             picture.setHeight(picture.width() * THUMBNAIL.height() / THUMBNAIL.width())
-            canvas.within(picture).layer("picture", theme, lambda it: paint_thumbnail(it, View(kind())))
+            canvas.within(picture).layer(
+                "picture", theme, lambda it: paint_thumbnail(it, View(kind()))
+            )
             corner, width = picture.bottomLeft() + QPointF(7, 9), picture.width() - 14
             title = canvas.text(kind.title, corner, TOP_LEFT, size=1.2, weight=BOLD)
             canvas.text(kind.group, corner + QPointF(width, 3), TOP_RIGHT, Tone.MUTED)

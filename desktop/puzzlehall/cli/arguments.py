@@ -6,10 +6,11 @@ from difflib import get_close_matches
 from typing import NoReturn
 
 from puzzlehall import __version__
-from puzzlehall.cli import commands
-from puzzlehall_models.errors import InputError, match_name
+from puzzlehall.cli import commands, lecture_commands
+from puzzlehall_models.errors import InputError, listed, match_name
 from puzzlehall_models.games.run import FIRST_SEED
 from puzzlehall_models.searching.search import USUAL_SECONDS
+from puzzlehall_resources import SHIPPED_LECTURES
 
 
 class _Parser(ArgumentParser):
@@ -44,7 +45,13 @@ def parse(argv: Sequence[str]) -> Namespace:
             )
         return sub
 
-    command("open", commands.open_app, "open the app on a puzzle")
+    def on_lecture(name: str, run: Callable[[Namespace], None], text: str) -> ArgumentParser:
+        sub = command(name, run, text, puzzle=False)
+        sub.add_argument("lecture", metavar="LECTURE", help=f"a path, {listed(SHIPPED_LECTURES)}")
+        return sub
+
+    opening = "open the app on a puzzle, or in its place a lecture or an exported picture"
+    command("open", commands.open_app, opening)
     listing = command(
         "list", commands.list_puzzles, "list the puzzles, their parameters and charts", puzzle=False
     )
@@ -53,6 +60,9 @@ def parse(argv: Sequence[str]) -> Namespace:
     simulate.add_argument("--trials", required=True, metavar="N", help="how many games")
     export = command("export", commands.export, "write a chart, the stage or the panel to a file")
     _add_export_flags(export)
+    present = on_lecture("present", lecture_commands.present, "give a lecture")
+    present.add_argument("--rehearse", action="store_true", help="show both screens as windows")
+    on_lecture("check", lecture_commands.check, "list every fault in a lecture")
     for sub in simulate, export:
         sub.add_argument("--seed", default=FIRST_SEED, metavar="S", help="default: %(default)s")
     for sub in solve, simulate, export:

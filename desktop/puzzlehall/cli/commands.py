@@ -9,6 +9,8 @@ from puzzlehall.cli import reports
 from puzzlehall.cli.progress import Progress
 from puzzlehall.export.request import Request, Subject, read_page
 from puzzlehall.export.save import save
+from puzzlehall.files import looks_like_path, typed_path
+from puzzlehall.lectures.shelf import find_lecture, load_lecture
 from puzzlehall_models.catalogue import catalogue, puzzle_named
 from puzzlehall_models.errors import InputError, match_name, quoted
 from puzzlehall_models.games.run import SEED, TRIALS, Run
@@ -18,16 +20,28 @@ from puzzlehall_models.searching.here import search
 from puzzlehall_models.units import NUMBER
 from puzzlehall_models.views.record import read_reveal
 from puzzlehall_models.views.view import View
+from puzzlehall_resources import SHIPPED_LECTURES
 
 MOMENT = option("at", NUMBER, 0, 1)
 
 
 def open_app(arguments: Namespace) -> None:
-    view = View(_puzzle(arguments)) if arguments.puzzle is not None else None
+    opening = None if arguments.puzzle is None else _opening(arguments)
     app = startup.application(display=True)
     from puzzlehall.window.launch import launch
 
-    launch(app, view)
+    launch(app, opening)
+
+
+def _opening(arguments: Namespace) -> View | Path:
+    typed, name = arguments.puzzle, arguments.puzzle.strip().casefold()
+    is_file = name in SHIPPED_LECTURES or looks_like_path(typed)
+    if name in catalogue() or not is_file:
+        return View(_puzzle(arguments))
+    if arguments.set:
+        raise InputError("--set goes with a puzzle, not with a file.")
+    load_lecture(path := find_lecture(typed))
+    return path
 
 
 def list_puzzles(arguments: Namespace) -> None:
@@ -75,7 +89,7 @@ def export(arguments: Namespace) -> None:
         reveal=read_reveal(arguments.reveal),
     )
     request = Request(
-        Path(arguments.output).expanduser(),
+        typed_path(arguments.output),
         Subject.STAGE if arguments.stage else Subject.PANEL if arguments.panel else Subject.CHART,
         read_page(arguments.size, arguments.width, arguments.dpi),
         match_name(arguments.theme, ("light", "dark"), "theme"),

@@ -20,7 +20,9 @@ def name_of(event: QKeyEvent) -> str:
 class Clicker(QObject):
     """It filters the focused widget alone. A filter on the whole app would slow every frame."""
 
-    def __init__(self, windows: Sequence[QWidget], keys: Mapping[str, Callable[[], object]]) -> None:
+    def __init__(
+        self, windows: Sequence[QWidget], keys: Mapping[str, Callable[[], object]]
+    ) -> None:
         super().__init__(windows[0])
         self._windows, self._keys = windows, keys
         for window in windows:

@@ -126,7 +126,7 @@ class LectureDock(QDockWidget):
             self._change("deletion", lambda it: it.spliced(number, number + 1), number)
 
     def _move_step(self, number: int, to: int) -> None:
-        if 0 <= min(number, to) and to < len(self.steps.steps):
+        if min(number, to) >= 0 and to < len(self.steps.steps):
             self._change("move", lambda it: it.moved(number, to), to)
 
     def _refresh(self) -> None:

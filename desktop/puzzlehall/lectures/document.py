@@ -7,9 +7,10 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from puzzlehall.files import read_whole, write_whole
-from puzzlehall.lectures.shelf import SHIPPED, lecture_in
+from puzzlehall.lectures.shelf import lecture_in
 from puzzlehall_models.errors import InputError
 from puzzlehall_models.lectures.lecture import LARGEST_FILE, Lecture
+from puzzlehall_resources import SHIPPED_LECTURES
 
 UNDO_STEPS = 200
 
@@ -32,7 +33,7 @@ class Document(QObject):
     @property
     def has_own_file(self) -> bool:
         """A lecture that ships is never written to."""
-        return self.path is not None and self.path not in SHIPPED.values()
+        return self.path is not None and self.path not in SHIPPED_LECTURES.values()
 
     @property
     def name(self) -> str:

@@ -1,6 +1,5 @@
 """The lecture's side of the main window: open, save, ask before losing anything, and present."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,11 +13,11 @@ from puzzlehall.lectures.shelf import fault_report
 from puzzlehall.lectures.show import Show
 from puzzlehall.window import dialogs
 from puzzlehall.window.desk import Desk
+from puzzlehall.window.dialogs import Then
 from puzzlehall_models.errors import InputError
 from puzzlehall_models.lectures.script import Place
 from puzzlehall_widgets.teaching.presentation import Presentation
 
-Then = Callable[[], object]
 FILES = "Lectures (*.toml)"
 
 
@@ -70,9 +69,6 @@ class Lectern(QObject):
     def new(self) -> None:
         self.let_go(lambda: self.start(None))
 
-    def choose_file(self) -> None:
-        dialogs.ask_to_open(self._window, "Open a lecture", self._folder(), FILES, self.open)
-
     def open(self, path: Path) -> None:
         def read() -> None:
             try:
@@ -113,7 +109,10 @@ class Lectern(QObject):
         if path is None or not self.document.has_own_file:
             self.save_as(then)
         elif self.document.changed_elsewhere:
-            choices = {"Save as…": lambda: self.save_as(then), "Replace it": lambda: self._write(path, then)}
+            choices = {
+                "Save as…": lambda: self.save_as(then),
+                "Replace it": lambda: self._write(path, then),
+            }
             text = f"{path.name} has been changed by another program since it was opened here."
             dialogs.ask(self._window, "The file has changed", text, choices)
         else:
@@ -123,20 +122,19 @@ class Lectern(QObject):
         self.dock.retitle()
         name = self.document.path.name if self.document.path else "lecture.toml"
         dialogs.ask_to_save(
-            self._window, "Save the lecture", self._folder() / name, FILES, lambda it: self._write(it, then)
+            self._window,
+            "Save the lecture",
+            self._folder() / name,
+            FILES,
+            lambda it: self._write(it, then),
         )
 
-    def let_go(self, then: Then, discarding: Then = nothing) -> None:
+    def let_go(self, then: Then) -> None:
         """Go on at once, or after asking what is to become of unsaved work."""
-
-        def discard() -> None:
-            discarding()
-            then()
-
         self.dock.retitle()
         if self.document.modified:
             text = f"“{self.document.name}” has changes or votes that are not saved."
-            choices = {"Save": lambda: self.save(then), "Discard": discard}
+            choices = {"Save": lambda: self.save(then), "Discard": then}
             dialogs.ask(self._window, "Save the lecture?", text, choices)
         else:
             then()
@@ -144,6 +142,10 @@ class Lectern(QObject):
     def add_view(self) -> None:
         self.dock.show()
         self.dock.add_view()
+
+    def release(self) -> None:
+        """The app is ending, and the user has said what is to become of any unsaved work."""
+        self._copy.discard()
 
     def clear_votes(self) -> None:
         self.document.edit("clearing of votes", self.document.lecture.without_votes())
@@ -219,7 +221,10 @@ class Lectern(QObject):
     def present(self, rehearsal: bool = False) -> None:
         self.dock.retitle()
         self.follow_file()
-        if self.show or not self.can_present:
+        if self.show:
+            return
+        if not self.can_present:
+            self._window.show()
             return
         desk, lecture = self._desk, self.document.lecture
         presentation = Presentation(lecture, self.place, desk.theme, desk.awake)
@@ -229,7 +234,9 @@ class Lectern(QObject):
         self.show = Show(presentation, rehearsal)
         self.show.ended.connect(self._back_at_desk)
         if faults := lecture.faults():
-            self.show.console.warn(f"Faults in the file: {len(faults)}. The first is at {faults[0]}")
+            self.show.console.warn(
+                f"Faults in the file: {len(faults)}. The first is at {faults[0]}"
+            )
         self._window.hide()
 
     def _back_at_desk(self) -> None:

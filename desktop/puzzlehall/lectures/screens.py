@@ -1,19 +1,11 @@
 """Which window goes on which screen, as cables come and go."""
 
-from PySide6.QtCore import QObject, QRect, Qt, QTimer
+from PySide6.QtCore import QObject, QRect, QTimer
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
+from puzzlehall.window.screens import fill, separate_screens
 from puzzlehall_widgets.teaching.console import Console
-
-
-def separate_screens() -> list[QScreen]:
-    """The primary screen first. Mirrored ones show the same, so they count as one."""
-    found: list[QScreen] = []
-    for screen in QGuiApplication.screens():
-        if not any(screen.geometry().intersects(it.geometry()) for it in found):
-            found.append(screen)
-    return found
 
 
 class Screens(QObject):
@@ -66,13 +58,3 @@ class Screens(QObject):
         self._audience.setGeometry(room.right() - width, room.top() + 40, width, width * 9 // 16)
         self._audience.show()
         self._console.show()
-
-
-def fill(window: QWidget, screen: QScreen) -> None:
-    if not (window.isVisible() and window.geometry() == screen.geometry()):
-        # A window that is full screen already would stay where it is.
-        window.hide()
-        window.setWindowState(Qt.WindowState.WindowNoState)
-        window.setScreen(screen)
-        window.setGeometry(screen.geometry())  # or it opens on the primary screen
-        window.showFullScreen()

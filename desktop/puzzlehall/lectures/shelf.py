@@ -1,28 +1,27 @@
 """Lecture files: those that ship, and reading any."""
 
-import os
 from difflib import get_close_matches
 from pathlib import Path
 
-from puzzlehall.files import read_whole, typed_path
+from puzzlehall.files import looks_like_path, read_whole, typed_path
 from puzzlehall_models.decoding import decoded
 from puzzlehall_models.errors import InputError, listed, quoted
 from puzzlehall_models.lectures.lecture import LARGEST_FILE, Lecture, read_lecture
 from puzzlehall_models.units import counted
-from puzzlehall_resources import FOLDER
-
-SHIPPED = {name: FOLDER / "lectures" / f"{name}.toml" for name in ("chance", "strategy", "search")}
+from puzzlehall_resources import SHIPPED_LECTURES
 
 
 def find_lecture(typed: str) -> Path:
     """A path, or else the name of a lecture that ships."""
     path, name = typed_path(typed), typed.strip().casefold()
-    if name in SHIPPED and not path.is_file():
-        return SHIPPED[name]
-    if not (path.suffix or len(path.parts) > 1 or os.path.lexists(path)):
-        near = get_close_matches(name[:40], SHIPPED, n=1)
+    if name in SHIPPED_LECTURES and not path.is_file():
+        return SHIPPED_LECTURES[name]
+    if not looks_like_path(typed):
+        near = get_close_matches(name[:40], SHIPPED_LECTURES, n=1)
         hint = f" Did you mean {near[0]!r}?" if near else ""
-        raise InputError(f"unknown lecture {quoted(typed)}.{hint} Use a path, {listed(SHIPPED)}.")
+        raise InputError(
+            f"unknown lecture {quoted(typed)}.{hint} Use a path, {listed(SHIPPED_LECTURES)}."
+        )
     return path
 
 

@@ -1,6 +1,6 @@
 """The few dialogs. None runs an event loop of its own, so games go on behind them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -8,18 +8,23 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import (
     QApplication,
     QDialog,
+    QDialogButtonBox,
     QFileDialog,
     QFormLayout,
     QMainWindow,
     QMenu,
     QMessageBox,
+    QPlainTextEdit,
     QWidget,
 )
 
 from puzzlehall import __version__
 from puzzlehall.export.request import Page, Subject, read_page
-from puzzlehall_widgets.parts.basics import label, row
+from puzzlehall_widgets.look.style import DESK_EM
+from puzzlehall_widgets.parts.basics import column, label, row
 
+Then = Callable[[], object]
+OnPath = Callable[[Path], object]
 SLIDE, COLUMN = Page(), read_page(width="8cm")
 KINDS_OF_FILE = {
     "PNG for a slide (*.png)": SLIDE,
@@ -50,34 +55,79 @@ def ask_where(
     dialog.fileSelected.connect(
         lambda name: save(Path(name), KINDS_OF_FILE[dialog.selectedNameFilter()])
     )
-    _open(dialog)
+    show(dialog)
+
+
+def ask_to_open(parent: QWidget, title: str, folder: Path, kinds: str, then: OnPath) -> None:
+    dialog = QFileDialog(parent, title, str(folder), f"{kinds};;All files (*)")
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.fileSelected.connect(lambda name: then(Path(name)))
+    show(dialog)
+
+
+def ask_to_save(parent: QWidget, title: str, start: Path, kind: str, then: OnPath) -> None:
+    dialog = QFileDialog(parent, title, str(start.parent), kind)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(start.suffix[1:])
+    dialog.selectFile(start.name)
+    dialog.fileSelected.connect(lambda name: then(Path(name)))
+    show(dialog)
 
 
 def complain(parent: QWidget, title: str, message: str) -> None:
-    box = QMessageBox(
-        QMessageBox.Icon.Warning, title, message[:1].upper() + message[1:], parent=parent
-    )
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    _open(box)
+    show(_box(parent, QMessageBox.Icon.Warning, title, message[:1].upper() + message[1:]))
+
+
+def ask(
+    parent: QWidget,
+    title: str,
+    question: str,
+    choices: Mapping[str, Then],
+    way_out: tuple[str, Then] = ("Cancel", lambda: None),
+) -> None:
+    """Enter takes the first choice, and Esc the way out."""
+    box, role = _box(parent, QMessageBox.Icon.Question, title, question), QMessageBox.ButtonRole
+    buttons = [box.addButton(text, role.AcceptRole) for text in choices]
+    actions: dict[object, Then] = dict(zip(buttons, choices.values(), strict=True))
+    box.setDefaultButton(buttons[0])
+    box.setEscapeButton(box.addButton(way_out[0], role.RejectRole))
+    box.finished.connect(lambda: actions.get(box.clickedButton(), way_out[1])())
+    show(box)
+
+
+def show_text(parent: QWidget, title: str, text: str) -> None:
+    """For more than a message box holds."""
+    dialog = QDialog(parent)
+    dialog.setWindowTitle(title)
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok)
+    buttons.accepted.connect(dialog.accept)
+    dialog.setLayout(column(QPlainTextEdit(text, readOnly=True), buttons, margin=16))
+    dialog.resize(720, 380)
+    buttons.setFocus()
+    show(dialog)
 
 
 def show_keys(window: QMainWindow) -> None:
+    native = QKeySequence.SequenceFormat.NativeText
     keys = {
-        action.shortcut().toString(QKeySequence.SequenceFormat.NativeText): action.text().replace(
-            "&", ""
-        )
+        action.shortcut().toString(native): action.text().replace("&", "")
         for menu in window.findChildren(QMenu)
         for action in menu.actions()
         if not action.shortcut().isEmpty() and not action.shortcut().toString().isdigit()
     }
     entries = sorted((keys | OTHER_KEYS).items(), key=lambda entry: "+" in entry[0][1:])
+    list_keys(QApplication.activeWindow() or window, dict(entries))
+
+
+def list_keys(parent: QWidget, keys: Mapping[str, str]) -> None:
     forms = QFormLayout(), QFormLayout()
-    for number, (key, text) in enumerate(entries):
-        forms[2 * number // len(entries)].addRow(label(key, "strong"), label(text, "muted"))
-    dialog = QDialog(QApplication.activeWindow() or window)
+    for number, (key, text) in enumerate(keys.items()):
+        forms[2 * number // len(keys)].addRow(label(key, "strong"), label(text, "muted"))
+    dialog = QDialog(parent)
     dialog.setWindowTitle("Keys")
+    dialog.setStyleSheet(f"QLabel {{ font-size: {DESK_EM}px; }}")  # also over a projector's window
     dialog.setLayout(row(*forms, gap=14, margin=20))
-    _open(dialog)
+    show(dialog)
 
 
 def show_about(window: QWidget) -> None:
@@ -87,9 +137,15 @@ def show_about(window: QWidget) -> None:
         "Built with Qt for Python (LGPL), pyqtgraph (MIT), NumPy and SciPy (BSD). "
         "Set in Inter, by the Inter Project Authors (SIL Open Font License)."
     )
-    _open(QMessageBox(QMessageBox.Icon.NoIcon, "About Puzzle Hall", text, parent=window))
+    show(QMessageBox(QMessageBox.Icon.NoIcon, "About Puzzle Hall", text, parent=window))
 
 
-def _open(dialog: QDialog) -> None:
+def _box(parent: QWidget, icon: QMessageBox.Icon, title: str, text: str) -> QMessageBox:
+    box = QMessageBox(icon, title, text, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    return box
+
+
+def show(dialog: QDialog) -> None:
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.open()

@@ -1,20 +1,50 @@
 """From an application to a running window."""
 
 import signal
+import sys
+from enum import Enum, auto
+from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
 from puzzlehall.window.main_window import MainWindow
+from puzzlehall.window.mishaps import Mishaps
 from puzzlehall.window.session import SessionFile
 from puzzlehall_models.views.view import View
 
 
-def launch(app: QApplication, view: View | None) -> None:
+class Manner(Enum):
+    DESK = auto()
+    PRESENT = auto()
+    REHEARSE = auto()
+
+
+def launch(app: QApplication, opening: View | Path | None, manner: Manner = Manner.DESK) -> None:
     # Python cannot see Ctrl+C while Qt waits for events, so let the system end the app.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    window = MainWindow(SessionFile.standard())
-    if view:
-        window.desk.open(view)
-    window.show()
+    settings = SessionFile.standard()
+    window = MainWindow(settings)
+    sys.excepthook = Mishaps(settings.path.with_name("errors.log"), window.report)
+    # During a lecture the main window is hidden, and the others come and go.
+    app.setQuitOnLastWindowClosed(False)
+    window.closed.connect(lambda: app.exit())
+    begin(window, opening, manner)
     app.exec()
     window.desk.release()
+
+
+def begin(window: MainWindow, opening: View | Path | None, manner: Manner = Manner.DESK) -> None:
+    if isinstance(opening, View):
+        window.desk.open(opening)
+    elif opening:
+        window.lectern.start(opening)
+    if manner == Manner.DESK:
+        window.show()
+        if isinstance(opening, Path):
+            window.lectern.list_faults()
+        if any(window.recovery.glob("*.json")):
+            window.lectern.offer_recovery()
+    else:
+        rehearsal = manner == Manner.REHEARSE
+        window.lectern.offer_recovery(lambda: window.lectern.present(rehearsal), only_this=True)
+        window.warm_up.start()

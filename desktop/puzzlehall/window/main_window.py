@@ -1,11 +1,13 @@
 """The main window: a sidebar beside either the gallery or the desk."""
 
-import gc
-import threading
-from pathlib import Path
+from __future__ import annotations
 
-from PySide6.QtCore import QByteArray, QSize, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QPaintEvent, QResizeEvent, QUndoGroup
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QPaintEvent, QResizeEvent, QUndoGroup, QUndoStack
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
 from puzzlehall.export.request import Page, Request, Subject
@@ -14,26 +16,35 @@ from puzzlehall.window import dialogs
 from puzzlehall.window.desk import Desk
 from puzzlehall.window.dock import Dock
 from puzzlehall.window.menus import Menus
-from puzzlehall.window.session import Session, SessionFile
+from puzzlehall.window.screens import fill
+from puzzlehall.window.session import MOST_RECENT, Session, SessionFile
+from puzzlehall.window.warm_up import WarmUp
 from puzzlehall_models.errors import InputError
-from puzzlehall_models.warm_up import load_scipy
 from puzzlehall_widgets.gallery import Gallery, Sidebar
 from puzzlehall_widgets.look.style import palette, style_sheet
 from puzzlehall_widgets.look.theme import THEMES, Theme
 from puzzlehall_widgets.parts.basics import Button, holding, row
 
+if TYPE_CHECKING:
+    from puzzlehall.lectures.lectern import Lectern
+
 ROOM_FOR_SIDEBAR = 1250
+LECTURE_WIDTH = 300
 MESSAGE_MS = 8000
 
 
 class MainWindow(QMainWindow):
-    warmed_up = Signal()
+    closed = Signal()
 
     def __init__(self, settings: SessionFile) -> None:
         super().__init__()
         self._settings, session = settings, settings.load()
         self._folder = Path.home()
-        self._warming: threading.Thread | None = None
+        self._lectern: Lectern | None = None
+        self._leaving = False
+        self.recent = [Path(it) for it in session.recent]
+        self.recovery = settings.path.with_name("recovery")
+        self.warm_up = WarmUp(self)
         self.theme = THEMES[session.theme]
         self._dress()
         self.full_screen: QWidget | None = None
@@ -51,9 +62,9 @@ class MainWindow(QMainWindow):
         self.menus.themes[self.theme.name].setChecked(True)
         self.export_button = Button("Export", "Save the chart, the stage or the panel as a file")
         self.export_button.setMenu(self.menus.export)
-        self.present_button = Button(
-            "Full screen  F5", "Show this puzzle to a room", "primary"
-        ).does(self.present)
+        self.present_button = Button("Full screen  F5", "Show it to a room", "primary").does(
+            self.present
+        )
         self._corner = holding(row(self.export_button, self.present_button, margin=4))
         self.menuBar().setCornerWidget(self._corner)
         self.statusBar().hide()
@@ -66,7 +77,7 @@ class MainWindow(QMainWindow):
         self.desk.opened.connect(self._adopt)
         self.desk.refused.connect(self.say)
         self.desk.current_changed.connect(self._follow_desk)
-        self.warmed_up.connect(self.desk.wake)
+        self.warm_up.done.connect(self._wake)
         self.gallery.setFocus()
         self._restore(session)
 
@@ -77,20 +88,59 @@ class MainWindow(QMainWindow):
             self.desk.open(view, name)
         self.desk.restore(session.layout, session.current)
         self._follow_desk()
+        if session.lecture:
+            with suppress(InputError):
+                self.lectern.start(Path(session.lecture), session.step)
         if self._settings.trouble:
             self.say(self._settings.trouble)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if self._warming is None:
-            self._warming = threading.Thread(target=self._warm_up, name="warm-up", daemon=True)
-            QTimer.singleShot(0, self, self._warming.start)
+        self.warm_up.start()
 
-    def _warm_up(self) -> None:
-        load_scipy()
-        # What is loaded by now stays for good. Searching it for garbage would cost whole frames.
-        gc.freeze()
-        self.warmed_up.emit()
+    def _wake(self) -> None:
+        self.desk.wake()
+        if self._lectern:
+            self._lectern.follow_desk()
+
+    @property
+    def lectern(self) -> Lectern:
+        """Made on first use, so that a launch without a lecture pays nothing for it."""
+        if self._lectern is None:
+            from puzzlehall.lectures.lectern import Lectern
+
+            self._lectern = Lectern(self, self.desk, self.recovery)
+            self._lectern.changed.connect(self._offer)
+            self._lectern.used.connect(self._remember)
+            self._undo_follows(history := self._lectern.document.history)
+            self._lectern.dock.steps.focused.connect(history.setActive)
+            self.resizeDocks([self._lectern.dock], [LECTURE_WIDTH], Qt.Orientation.Horizontal)
+        return self._lectern
+
+    @property
+    def _has_steps(self) -> bool:
+        return self._lectern is not None and self._lectern.can_present
+
+    def _remember(self, path: Path) -> None:
+        self.recent = [path, *(it for it in self.recent if it != path)][:MOST_RECENT]
+
+    def _undo_follows(self, history: QUndoStack) -> None:
+        """Undo takes back the last change, whether that was to a panel or to the lecture."""
+        self.histories.addStack(history)
+        history.indexChanged.connect(lambda index: index and history.setActive())
+
+    def choose_file(self) -> None:
+        folder = self.recent[0].parent if self.recent else Path.home()
+        dialogs.ask_to_open(self, "Open", folder, "Lectures (*.toml)", self.open_file)
+
+    def open_file(self, path: Path) -> None:
+        self.lectern.open(path)
+
+    def report(self, trouble: str) -> None:
+        """To the speaker, and never to the room."""
+        self.statusBar().showMessage(trouble)
+        if self._lectern and self._lectern.show:
+            self._lectern.show.console.warn(trouble)
 
     def say(self, message: str) -> None:
         self.statusBar().showMessage(message, MESSAGE_MS)
@@ -103,7 +153,7 @@ class MainWindow(QMainWindow):
             self._show_page(None)
 
     def _adopt(self, dock: Dock) -> None:
-        self.histories.addStack(dock.controller.history)
+        self._undo_follows(dock.controller.history)
         dock.panel.plots.export_wanted.connect(lambda: self.export(Subject.CHART))
 
     def _follow_desk(self) -> None:
@@ -113,22 +163,44 @@ class MainWindow(QMainWindow):
         self.pages.setCurrentWidget(self.desk if dock else self.gallery)
         self.sidebar.show_choice(dock.controller.view.puzzle.id if dock else "")
         self.histories.setActiveStack(dock.controller.history if dock else None)  # type: ignore[arg-type]
-        self.menus.enable(dock is not None)
-        self._corner.setEnabled(dock is not None)
-        self.setWindowTitle(f"{dock.windowTitle()} – Puzzle Hall" if dock else "Puzzle Hall")
+        self._offer()
+
+    def _offer(self) -> None:
+        """Offer what can be done now."""
+        dock = self.desk.current if self.pages.currentWidget() is self.desk else None
+        lectern = self.lectern if self._lectern and self._lectern.is_open else None
+        self.menus.enable(dock is not None, lectern is not None, self._has_steps)
+        self.export_button.setEnabled(dock is not None)
+        self.present_button.setEnabled(dock is not None or self._has_steps)
+        self.present_button.setText("Present  F5" if self._has_steps else "Full screen  F5")
+        self._corner.adjustSize()
+        self.menuBar().setCornerWidget(self._corner)
+        self.sidebar.set_narrow(self.width() - (LECTURE_WIDTH if lectern else 0) < ROOM_FOR_SIDEBAR)
+        name = lectern.document.name if lectern else dock and dock.windowTitle()
+        self.setWindowTitle(
+            f"{name.replace('[*]', '[*][*]')} – Puzzle Hall" if name else "Puzzle Hall"
+        )
 
     def set_theme(self, theme: Theme) -> None:
         self.theme = theme
         self._dress()
         for part in self.sidebar, self.gallery, self.desk:
             part.set_theme(theme)
+        if self._lectern:
+            self._lectern.follow_desk()
 
     def _dress(self) -> None:
         QApplication.setPalette(palette(self.theme))
         self.setStyleSheet(style_sheet(self.theme))
 
     def present(self) -> None:
-        """Show the current puzzle full screen. Pressing F5 again changes nothing."""
+        """The lecture, or without one the current puzzle. Pressing F5 again changes nothing."""
+        if self._has_steps and not self.full_screen:
+            self.lectern.present()
+        else:
+            self.fill_screen()
+
+    def fill_screen(self) -> None:
         from puzzlehall_widgets.full_screen import FullScreen
 
         dock = self.desk.current
@@ -138,9 +210,7 @@ class MainWindow(QMainWindow):
         screen.addActions([*self.menus.for_puzzle, *self.menus.history, self.menus.keys])
         screen.left.connect(self._back_at_desk)
         dock.closed.connect(screen.close)
-        screen.setScreen(dock.screen())
-        screen.setGeometry(dock.screen().geometry())  # or it opens on the primary screen
-        screen.showFullScreen()
+        fill(screen, dock.screen())
         screen.activateWindow()
         dock.panel.set_covered(True)
 
@@ -170,21 +240,42 @@ class MainWindow(QMainWindow):
             dialogs.ask_where(self, subject, self._folder / f"{view.puzzle.id}-{what}", write)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.sidebar.set_narrow(self.width() < ROOM_FOR_SIDEBAR)
+        self._offer()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self._lectern:
+            self._lectern.follow_file()
+        super().changeEvent(event)
 
     def session(self) -> Session:
-        desk = self.desk
+        desk, lectern = self.desk, self._lectern
         return Session(
             self.theme.name,
             bytes(self.saveGeometry().data()),
             bytes(desk.saveState().data()),
             {dock.objectName(): dock.controller.view for dock in desk.docks},
             desk.current.objectName() if desk.current else "",
+            str(lectern.document.path or "") if lectern else "",
+            lectern.place.step if lectern else 0,
+            tuple(map(str, self.recent)),
         )
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.full_screen:
             self.full_screen.close()
+        if lectern := self._lectern:
+            if lectern.show:
+                lectern.show.end()
+            lectern.dock.retitle()
+            if lectern.document.modified and not self._leaving:
+                event.ignore()
+                lectern.let_go(self._leave)
+                return
+            lectern.release()
         self._settings.save(self.session())
-        if self._warming and self._warming.is_alive():
-            self._warming.join()  # it is about to signal this window
+        self.warm_up.finish()
+        self.closed.emit()
+
+    def _leave(self) -> None:
+        self._leaving = True
+        self.close()

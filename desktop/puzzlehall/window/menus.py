@@ -14,6 +14,7 @@ from puzzlehall.export.request import Subject
 from puzzlehall.window import dialogs
 from puzzlehall.window.dock import Dock
 from puzzlehall_models.catalogue import catalogue
+from puzzlehall_resources import SHIPPED_LECTURES
 from puzzlehall_widgets.control import commands
 from puzzlehall_widgets.control.controller import Controller
 from puzzlehall_widgets.look.theme import THEMES
@@ -29,6 +30,8 @@ class Menus:
         self._window = window
         self.for_puzzle: list[QAction] = []  # these also work on the full screen
         self.for_panel: list[QAction] = []
+        self._for_lecture: list[QAction] = []
+        self._for_steps: list[QAction] = []
         self.export = QMenu("&Export", window)
         self.themes: dict[str, QAction] = {}
         bar = window.menuBar()
@@ -36,11 +39,18 @@ class Menus:
         self._edit(bar.addMenu("&Edit"))
         self._view(bar.addMenu("&View"))
         self._puzzle(bar.addMenu("&Puzzle"))
+        self._lecture(bar.addMenu("&Lecture"))
         self._help(bar.addMenu("&Help"))
 
-    def enable(self, has_panel: bool) -> None:
-        for action in self.for_puzzle + self.for_panel:
-            action.setEnabled(has_panel)
+    def enable(self, has_panel: bool, has_lecture: bool, has_steps: bool) -> None:
+        for actions, enabled in (
+            (self.for_puzzle + self.for_panel, has_panel),
+            (self._for_lecture, has_lecture),
+            (self._for_steps, has_steps),
+            ([self._present], has_panel or has_steps),
+        ):
+            for action in actions:
+                action.setEnabled(enabled)
 
     def _add(
         self, menu: QMenu, text: str, run: Callable[[], object], *keys: str | Standard
@@ -65,14 +75,22 @@ class Menus:
 
     def _file(self, menu: QMenu) -> None:
         window, desk = self._window, self._window.desk
-        self._add(menu, "&Gallery", partial(window.go_to, ""), Standard.Open)
-        puzzles = menu.addMenu("&Open a puzzle")
+        self._add(menu, "&Gallery", partial(window.go_to, ""), "Ctrl+G")
+        puzzles = menu.addMenu("Open a &puzzle")
         for name, kind in catalogue().items():
             self._add(puzzles, kind.title, partial(window.go_to, name))
         self.for_panel.append(
             self._add(menu, "Open this puzzle &again", desk.open_again, Standard.New)
         )
         self._add(menu, "&Bring back the last closed", desk.bring_back, "Ctrl+Shift+T")
+        menu.addSeparator()
+        self._add(menu, "&Open…", window.choose_file, Standard.Open)
+        self.recent = menu.addMenu("Open &recent")
+        self.recent.aboutToShow.connect(self._list_recent)
+        self._for_lecture += [
+            self._add(menu, "&Save the lecture", lambda: window.lectern.save(), Standard.Save),
+            self._add(menu, "Sa&ve it as…", lambda: window.lectern.save_as(), "Ctrl+Shift+S"),
+        ]
         menu.addSeparator()
         menu.addMenu(self.export)
         self.for_panel += [
@@ -100,7 +118,12 @@ class Menus:
 
     def _view(self, menu: QMenu) -> None:
         window, desk = self._window, self._window.desk
-        self.for_puzzle.append(self._add(menu, "&Full screen", window.present, "F5"))
+        self._present = self._add(menu, "&Present", window.present, "F5", "Shift+F5")
+        self.for_puzzle.append(
+            self._add(
+                menu, "This puzzle &full screen", window.fill_screen, "F11", Standard.FullScreen
+            )
+        )
         menu.addSeparator()
         group = QActionGroup(menu)
         for name, theme in THEMES.items():
@@ -138,6 +161,37 @@ class Menus:
             self.for_puzzle.append(
                 self._add(replies, f"Option {number + 1}", choose, str(number + 1))
             )
+
+    def _lecture(self, menu: QMenu) -> None:
+        window = self._window
+        self._add(menu, "&New lecture", lambda: window.lectern.new(), "Ctrl+Shift+N")
+        shipped = menu.addMenu("&Open one that ships")
+        for name, path in SHIPPED_LECTURES.items():
+            self._add(shipped, name.capitalize(), partial(window.open_file, path))
+        add = self._add(
+            menu, "&Add this view as a step", lambda: window.lectern.add_view(), "Ctrl+T"
+        )
+        self.for_panel.append(add)
+        menu.addSeparator()
+        menu.addAction(self._present)
+        self._for_steps.append(
+            self._add(menu, "&Rehearse", lambda: window.lectern.present(rehearsal=True), "Ctrl+F5")
+        )
+        menu.addSeparator()
+        self._for_lecture += [
+            self._add(menu, "Go to the &steps", lambda: window.lectern.dock.steps.setFocus(), "F6"),
+            self._add(menu, "Clear all &votes", lambda: window.lectern.clear_votes()),
+            self._add(menu, "&Close the lecture", lambda: window.lectern.close()),
+        ]
+
+    def _list_recent(self) -> None:
+        self.recent.clear()
+        for path in self._window.recent:
+            self._add(
+                self.recent, str(path).replace("&", "&&"), partial(self._window.open_file, path)
+            )
+        if self.recent.isEmpty():
+            self.recent.addAction("No lecture has been opened yet").setEnabled(False)
 
     def _help(self, menu: QMenu) -> None:
         window = self._window

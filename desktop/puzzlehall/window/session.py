@@ -7,18 +7,20 @@ from base64 import b64decode, b64encode
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QStandardPaths
 
-from puzzlehall.files import write_whole
+from puzzlehall.files import read_whole, write_whole
 from puzzlehall_models.errors import InputError, match_name
 from puzzlehall_models.views.record import check_format, entry, from_record, to_record
 from puzzlehall_models.views.view import View
 from puzzlehall_widgets.look.theme import THEMES
 
 FORMAT = 1
-LARGEST_FILE = 20_000_000
+LARGEST_FILE = 200_000_000  # users' word lists are in it
 MOST_PANELS = 40
+MOST_RECENT = 10
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,10 @@ class Session:
     layout: bytes = b""
     panels: dict[str, View] = field(default_factory=dict)  # by the name of their dock
     current: str = ""
+    lecture: str = ""  # the path of the one that is open
+    step: int = 0
+    recent: tuple[str, ...] = ()
+    export: dict[str, Any] = field(default_factory=dict)  # the last choices in that dialog
 
 
 class SessionFile:
@@ -43,11 +49,9 @@ class SessionFile:
     def load(self) -> Session:
         """As much as can be read. If that is not all, a copy of the file is kept."""
         try:
-            if self.path.stat().st_size > LARGEST_FILE:
-                raise InputError("the file is too large.")
-            return self._read(json.loads(self.path.read_bytes()))
-        except (FileNotFoundError, NotADirectoryError):
-            return Session()
+            if not self.path.exists():
+                return Session()
+            return self._read(json.loads(read_whole(self.path, LARGEST_FILE)))
         except (OSError, ValueError, RecursionError) as error:
             self._set_aside(error)
             return Session()
@@ -57,6 +61,7 @@ class SessionFile:
             raise InputError("the file holds no settings.")
         check_format(stored, FORMAT)
         records: dict[str, object] = entry(stored, "panels", {})
+        recent: list[object] = entry(stored, "recent", [])
         panels = {}
         for name, record in list(records.items())[:MOST_PANELS]:
             try:
@@ -69,6 +74,10 @@ class SessionFile:
             b64decode(entry(stored, "layout", "")),
             panels,
             entry(stored, "current", ""),
+            entry(stored, "lecture", ""),
+            max(0, entry(stored, "step", 0)),
+            tuple(it for it in recent[:MOST_RECENT] if isinstance(it, str)),
+            entry(stored, "export", {}),
         )
 
     def _set_aside(self, error: Exception) -> None:
@@ -85,6 +94,10 @@ class SessionFile:
             "layout": b64encode(session.layout).decode(),
             "panels": {name: to_record(view) for name, view in session.panels.items()},
             "current": session.current,
+            "lecture": session.lecture,
+            "step": session.step,
+            "recent": session.recent,
+            "export": session.export,
         }
         # Settings that cannot be saved are no reason to keep someone from quitting.
         with suppress(OSError, InputError):

@@ -60,7 +60,9 @@ class Step:
         if self.view is None:
             return self.faults[0]
         titles = shown_titles(type(self.view.puzzle))
-        votes = ["Votes in" if self.poll.votes else "Vote"] if self.poll and self.poll.options else []
+        votes = (
+            ["Votes in" if self.poll.votes else "Vote"] if self.poll and self.poll.options else []
+        )
         return " · ".join([*(titles[name] for name in self.show), *votes])
 
     def edited(self, changes: Mapping[str, object], folder: Path | None = None) -> "Step":

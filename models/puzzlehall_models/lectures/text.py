@@ -8,9 +8,6 @@ import tomllib
 from collections.abc import Mapping
 from typing import Any
 
-import tomlkit
-from tomlkit.exceptions import TOMLKitError
-
 from puzzlehall_models.errors import InputError, quoted
 
 DEEPEST = 20
@@ -100,9 +97,11 @@ def lowered(table: Mapping[str, Any]) -> dict[str, Any]:
 
 def patched(piece: str, changes: Mapping[str, object], in_step: bool) -> str:
     """The piece with these entries set, or with None removed, and all else as it was typed."""
+    import tomlkit  # only to write: every launch would pay for it
+
     try:
         document = tomlkit.parse(piece.rstrip() + "\n")
-    except TOMLKitError:
+    except tomlkit.exceptions.TOMLKitError:
         raise InputError("this part of the file cannot be edited until it is mended.") from None
     table: Any = next(iter(document.values()))[0] if in_step else document
     for name, value in changes.items():
@@ -122,6 +121,8 @@ def _set(table: Any, name: str, value: object) -> None:
 
 
 def _item(value: object) -> Any:
+    import tomlkit
+
     if isinstance(value, Mapping):
         table = tomlkit.inline_table()
         table.update(value)

@@ -60,7 +60,9 @@ class StepForm(QWidget):
     def __init__(self, step: Step, view: View) -> None:
         super().__init__()
         poll = step.poll
-        self.title = QLineEdit(step.title, placeholderText="The puzzle's own question, or its answer")
+        self.title = QLineEdit(
+            step.title, placeholderText="The puzzle's own question, or its answer"
+        )
         self.shown = _shown_list(step, view)
         self.reveals = QCheckBox("End by revealing the answer", checked=step.reveals)
         self.trials, self.seed = QLineEdit(f"{view.count:,}"), QLineEdit(str(view.seed))
@@ -105,7 +107,9 @@ class StepForm(QWidget):
         self.correct.clear()
         self.correct.addItems(["None is marked", *self._options()])
         moved = self.correct.findText(text)
-        self.correct.setCurrentIndex(moved if moved >= 0 else index * (0 < index < self.correct.count()))
+        self.correct.setCurrentIndex(
+            moved if moved >= 0 else index * (0 < index < self.correct.count())
+        )
 
     def _entries(self) -> dict[str, object]:
         items = [self.shown.item(row) for row in range(self.shown.count())]

@@ -11,7 +11,7 @@ from PySide6.QtCore import (
     QTimer,
     Signal,
 )
-from PySide6.QtGui import QDropEvent, QFontMetricsF, QPainter, QPixmap
+from PySide6.QtGui import QDropEvent, QFocusEvent, QFontMetricsF, QPainter, QPixmap
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from puzzlehall_models.lectures.step import Step
@@ -49,6 +49,7 @@ class _Steps(QAbstractListModel):
 class StepList(QListView):
     dragged = Signal(int, int)  # a step, and the number that it should have
     chosen = Signal()
+    focused = Signal()
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
@@ -115,6 +116,10 @@ class StepList(QListView):
                 paint_thumbnail(canvas, step.view)
         self.viewport().update()
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.focused.emit()
+
     def dropEvent(self, event: QDropEvent) -> None:
         above = self.indexAt((event.position() + QPointF(0, ROW / 2)).toPoint()).row()
         gap = above if above >= 0 else len(self.steps)
@@ -147,10 +152,14 @@ class _Row(QStyledItemDelegate):
         corner, width = frame.topRight() + QPointF(9, 1), canvas.rect.right() - frame.right() - 13
         lines = wrap(f"{index.row() + 1}. {step.name}", width, EM, STRONG)
         for line in lines[0], " ".join(lines[1:]):
-            line = QFontMetricsF(font(EM, STRONG)).elidedText(line, Qt.TextElideMode.ElideRight, width)
+            line = QFontMetricsF(font(EM, STRONG)).elidedText(
+                line, Qt.TextElideMode.ElideRight, width
+            )
             if line:
                 corner = canvas.text(line, corner, TOP_LEFT, weight=STRONG).bottomLeft()
         detail = step.summary
-        detail = QFontMetricsF(font(EM, REGULAR)).elidedText(detail, Qt.TextElideMode.ElideRight, width)
+        detail = QFontMetricsF(font(EM, REGULAR)).elidedText(
+            detail, Qt.TextElideMode.ElideRight, width
+        )
         canvas.text(detail, corner, TOP_LEFT, Tone.MUTED if step.view else theme.error)
         painter.restore()
