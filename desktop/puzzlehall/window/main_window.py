@@ -127,7 +127,7 @@ class MainWindow(QMainWindow):
     def _undo_follows(self, history: QUndoStack) -> None:
         """Undo takes back the last change, whether that was to a panel or to the lecture."""
         self.histories.addStack(history)
-        history.indexChanged.connect(lambda index: index and history.setActive())
+        history.indexChanged.connect(lambda index: history.setActive() if index else None)
 
     def choose_file(self) -> None:
         folder = self.recent[0].parent if self.recent else Path.home()

@@ -64,7 +64,8 @@ class StepForm(QWidget):
             step.title, placeholderText="The puzzle's own question, or its answer"
         )
         self.shown = _shown_list(step, view)
-        self.reveals = QCheckBox("End by revealing the answer", checked=step.reveals)
+        self.reveals = QCheckBox("End by revealing the answer")
+        self.reveals.setChecked(step.reveals)
         self.trials, self.seed = QLineEdit(f"{view.count:,}"), QLineEdit(str(view.seed))
         self.ask = QLineEdit(poll.ask if poll else "", placeholderText="None")
         self.options = _text_box("\n".join(poll.options if poll else ()), "Options")
