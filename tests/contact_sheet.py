@@ -4,6 +4,7 @@ python tests/contact_sheet.py FOLDER PUZZLE [NAME=VALUE ...] [--seat SEAT [--rep
 """
 
 import argparse
+import io
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,8 +12,8 @@ from PIL import Image, ImageQt
 from PySide6.QtCore import QCoreApplication, QEvent, Qt
 
 from puzzlehall import startup
-from puzzlehall.export.request import Page, Request, Subject, read_page
-from puzzlehall.export.save import save
+from puzzlehall.export.content import content
+from puzzlehall.export.request import Request, Subject
 from puzzlehall_models.catalogue import puzzle_named
 from puzzlehall_models.games.run import Run
 from puzzlehall_models.roles import Reveal
@@ -49,19 +50,18 @@ def tile(images, across, path):
 
 
 def write_sheets(folder, view):
-    run, scratch = Run(view.puzzle, view.seed).grown(view.count), folder / "scratch.png"
+    run = Run(view.puzzle, view.seed).grown(view.count)
 
     def exported(subject, page, theme="light", **changes):
-        save(Request(scratch, subject, page, theme), replace(view, **changes), run)
-        with Image.open(scratch) as image:
-            return image.copy()
+        request = Request(".png", subject, theme=theme, **page)
+        return Image.open(io.BytesIO(content(request, replace(view, **changes), run)))
 
     def shown(size, theme="light", sliders=False, **changes):
         return full_screen(replace(view, **changes), run, size, theme, sliders)
 
     name, charts = view.puzzle.id, [(chart,) for chart in view.puzzle.chart_makers]
     what_if = next((it.key for it in Exhibit(view).what_ifs), "")
-    small, column = Page(640, 540), read_page(width="8cm", dpi="200")
+    small, column = {"size": "640x540"}, {"width": "8cm", "dpi": "200"}
     moments = [exported(Subject.STAGE, small, reveal=Reveal.QUESTION)]
     moments += [exported(Subject.STAGE, small, moment=at) for at in (0.15, 0.3, 0.45, 0.6, 0.75, 1)]
     moments += [exported(Subject.STAGE, small, "dark", moment=at) for at in (0.4, 1)]
@@ -82,10 +82,9 @@ def write_sheets(folder, view):
     ]
     tile(screens, 3, folder / f"{name}-1024.png")
     wide = [shown((1920, 1080)), shown((1920, 1080), "dark", charts=charts[-1], moment=0.5)]
-    wide += [exported(Subject.PANEL, Page(1700, 1000), charts=chart) for chart in charts[:1]]
-    wide += [exported(Subject.PANEL, Page(964, 690), "dark", reveal=Reveal.PLAY)]
+    wide += [exported(Subject.PANEL, {"size": "1700x1000"}, charts=chart) for chart in charts[:1]]
+    wide += [exported(Subject.PANEL, {"size": "964x690"}, "dark", reveal=Reveal.PLAY)]
     tile(wide, 2, folder / f"{name}-1920.png")
-    scratch.unlink()
 
 
 if __name__ == "__main__":

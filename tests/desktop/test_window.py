@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QTabBar
+from PySide6.QtWidgets import QDialog, QTabBar
 
 from puzzlehall.window.session import SessionFile
 from puzzlehall_models.puzzles.monty import Monty
@@ -163,21 +163,6 @@ def test_question_mark_lists_the_keys(open_window):
     dialog = window.findChild(QDialog)
     assert {"Space", "Play or pause", "F5"} <= {it.text for it in texts_on(dialog)}
     dialog.close()
-
-
-@pytest.mark.parametrize("name", ["figure.pdf", "figure.bmp"])
-def test_export_from_the_window(name, open_window, qtbot, tmp_path):
-    window = open_window()
-    window.go_to("monty")
-    press(window, "Ctrl+E")
-    dialog = window.findChild(QFileDialog)
-    dialog.fileSelected.emit(str(tmp_path / name))
-    dialog.close()
-    if name.endswith("pdf"):
-        assert (tmp_path / name).read_bytes().startswith(b"%PDF")
-    else:
-        assert ".png, .svg, .pdf or .csv" in window.findChild(QMessageBox).text()
-        assert not (tmp_path / name).exists()
 
 
 def test_layout_theme_and_views_come_back(open_window, qtbot):

@@ -60,12 +60,18 @@ def parse(argv: Sequence[str]) -> Namespace:
     simulate.add_argument("--trials", required=True, metavar="N", help="how many games")
     export = command("export", commands.export, "write a chart, the stage or the panel to a file")
     _add_export_flags(export)
+    sweep = command("sweep", commands.sweep, "write the answers across one or two parameters")
+    sweep.add_argument("--vary", action="append", required=True, metavar="NAME=FROM:TO:STEP")
+    sweep.add_argument("-o", "--output", required=True, metavar="FILE.csv")
     present = on_lecture("present", lecture_commands.present, "give a lecture")
     present.add_argument("--rehearse", action="store_true", help="show both screens as windows")
     on_lecture("check", lecture_commands.check, "list every fault in a lecture")
+    _add_handout_flags(
+        on_lecture("handout", lecture_commands.write_handout, "make a PDF of a lecture")
+    )
     for sub in simulate, export:
         sub.add_argument("--seed", default=FIRST_SEED, metavar="S", help="default: %(default)s")
-    for sub in solve, simulate, export:
+    for sub in solve, simulate, export, sweep:
         _add_search_flags(sub)
     for sub in listing, solve, simulate:
         sub.add_argument("--json", action="store_true", help="write JSON instead of a table")
@@ -91,16 +97,35 @@ def _add_export_flags(export: ArgumentParser) -> None:
     subject.add_argument("--stage", action="store_true", help="the animated picture")
     subject.add_argument("--panel", action="store_true", help="the whole panel, as in the window")
     size = export.add_mutually_exclusive_group()
-    size.add_argument("--size", metavar="WxH", help="in pixels; default: 1920x1080")
+    size.add_argument(
+        "--size", metavar="WxH", help="in pixels; default: 1920x1080, or 1280x720 in motion"
+    )
     size.add_argument("--width", metavar="LENGTH", help="on paper, such as 8cm, 85mm or 3.5in")
+    export.add_argument("--height", metavar="LENGTH", help="default: three quarters of the width")
     export.add_argument("--dpi", metavar="N", help="of a PNG; default: 300 with --width")
     export.add_argument("--at", default="1", metavar="0..1", help="the moment of the animation")
     export.add_argument("--trials", default="1000", metavar="N", help="default: %(default)s")
-    export.add_argument("--theme", default="light", metavar="light|dark")
+    export.add_argument("--theme", default="light", metavar="light|dark|grey")
+    export.add_argument("--transparent", action="store_true", help="leave out the background")
+    export.add_argument("--title", action="store_true", help="write the headline above the picture")
+    export.add_argument("--duration", metavar="SECONDS", help="of an animation")
+    export.add_argument("--record", metavar="JSON", help="any other entries of the view's record")
     export.add_argument("--reveal", default="answer", metavar="question|play|answer|why")
     export.add_argument(
-        "-o", "--output", required=True, metavar="FILE", help=".png, .svg, .pdf or .csv"
+        "-o",
+        "--output",
+        required=True,
+        metavar="FILE",
+        help=".png, .svg, .pdf, .csv, .gif or .webp",
     )
+
+
+def _add_handout_flags(handout: ArgumentParser) -> None:
+    kind = handout.add_mutually_exclusive_group()
+    kind.add_argument("--questions", action="store_true", help="leave out every answer")
+    kind.add_argument("--slides", action="store_true", help="one 16:9 page for each step")
+    handout.add_argument("--paper", default="A4", metavar="A4|Letter")
+    handout.add_argument("-o", "--output", required=True, metavar="FILE.pdf")
 
 
 def _check_flags(words: Sequence[str], parser: ArgumentParser) -> None:

@@ -1,15 +1,19 @@
 """What each command does. Qt is imported inside the commands that draw."""
 
 from argparse import Namespace
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from puzzlehall import startup
 from puzzlehall.cli import reports
 from puzzlehall.cli.progress import Progress
-from puzzlehall.export.request import Request, Subject, read_page
-from puzzlehall.export.save import save
-from puzzlehall.files import looks_like_path, typed_path
+from puzzlehall.export.command import with_record
+from puzzlehall.export.content import content, csv_bytes
+from puzzlehall.export.origin import PICTURES, read_origin
+from puzzlehall.export.progress import grown
+from puzzlehall.export.request import Request, Subject
+from puzzlehall.files import check_writable, looks_like_path, typed_path, write_whole
 from puzzlehall.lectures.shelf import find_lecture, load_lecture
 from puzzlehall_models.catalogue import catalogue, puzzle_named
 from puzzlehall_models.errors import InputError, match_name, quoted
@@ -17,12 +21,14 @@ from puzzlehall_models.games.run import SEED, TRIALS, Run
 from puzzlehall_models.parameters.kinds import option, read_option
 from puzzlehall_models.puzzle import Puzzle
 from puzzlehall_models.searching.here import search
+from puzzlehall_models.sweep import Row, plan, read_range, table
 from puzzlehall_models.units import NUMBER
 from puzzlehall_models.views.record import read_reveal
 from puzzlehall_models.views.view import View
 from puzzlehall_resources import SHIPPED_LECTURES
 
 MOMENT = option("at", NUMBER, 0, 1)
+LOOK_FLAGS = ("size", "width", "height", "dpi", "theme", "transparent", "title", "duration")
 
 
 def open_app(arguments: Namespace) -> None:
@@ -40,7 +46,9 @@ def _opening(arguments: Namespace) -> View | Path:
         return View(_puzzle(arguments))
     if arguments.set:
         raise InputError("--set goes with a puzzle, not with a file.")
-    load_lecture(path := find_lecture(typed))
+    if (path := find_lecture(typed)).suffix.lower() in PICTURES:
+        return read_origin(path)
+    load_lecture(path)
     return path
 
 
@@ -65,7 +73,9 @@ def solve(arguments: Namespace) -> None:
 def simulate(arguments: Namespace) -> None:
     puzzle, seed = _puzzle(arguments), int(read_option(SEED, arguments.seed))
     trials = int(read_option(TRIALS, arguments.trials))
-    run = _grow(Run(_searched(puzzle, arguments), seed), trials)
+    run = Run(_searched(puzzle, arguments), seed)
+    with Progress() as progress:
+        run = grown(run, trials, progress.report)
     print(
         reports.as_json(reports.simulation(run))
         if arguments.json
@@ -88,19 +98,44 @@ def export(arguments: Namespace) -> None:
         charts=charts,
         reveal=read_reveal(arguments.reveal),
     )
+    if arguments.record is not None:
+        view = with_record(view, arguments.record)
+    path = typed_path(arguments.output)
     request = Request(
-        typed_path(arguments.output),
+        path.suffix,
         Subject.STAGE if arguments.stage else Subject.PANEL if arguments.panel else Subject.CHART,
-        read_page(arguments.size, arguments.width, arguments.dpi),
-        match_name(arguments.theme, ("light", "dark"), "theme"),
+        **{name: getattr(arguments, name) for name in LOOK_FLAGS},
     )
-    games = 0 if request.subject == Subject.STAGE else view.count
-    view = replace(view, puzzle=_searched(puzzle, arguments))
-    save(request, view, _grow(Run(view.puzzle, view.seed), games))
+    check_writable(path)
+    view = replace(view, puzzle=_searched(view.puzzle, arguments))
+    with Progress() as progress:
+        write_whole(path, content(request, view, report=progress.report))
+
+
+def sweep(arguments: Namespace) -> None:
+    kind, path = puzzle_named(arguments.puzzle), typed_path(arguments.output)
+    match_name(path.suffix, [".csv"], "file type for a sweep")
+    check_writable(path)
+    ranges = [read_range(kind, typed) for typed in arguments.vary]
+    rows = plan(kind, _settings(kind, arguments), ranges)
+
+    def solved(progress: Progress) -> Iterator[Row]:
+        for number, row in enumerate(rows, 1):
+            progress.say(f"Row {number:,} of {len(rows):,}")
+            # A copy, so that what solving works out is not kept for every row.
+            puzzle = row.puzzle and search(replace(row.puzzle), arguments.seconds, arguments.steps)
+            yield replace(row, puzzle=puzzle)
+
+    with Progress() as progress:
+        write_whole(path, csv_bytes(table(ranges, solved(progress))))
 
 
 def _puzzle(arguments: Namespace) -> Puzzle:
     kind = puzzle_named(arguments.puzzle)
+    return kind.from_typed(_settings(kind, arguments))
+
+
+def _settings(kind: type[Puzzle], arguments: Namespace) -> dict[str, str]:
     typed: dict[str, str] = {}
     for setting in arguments.set:
         name, equals, value = setting.partition("=")
@@ -114,14 +149,7 @@ def _puzzle(arguments: Namespace) -> Puzzle:
             raise InputError(
                 f"{name}: it is set twice, to {quoted(typed[name])} and to {quoted(value)}."
             )
-    return kind.from_typed(typed)
-
-
-def _grow(run: Run, count: int) -> Run:
-    with Progress() as progress:
-        for run in run.growing(count):  # noqa: B020
-            progress.say(f"{run.count:,} of {count:,} games")
-    return run
+    return typed
 
 
 def _searched(puzzle: Puzzle, arguments: Namespace) -> Puzzle:

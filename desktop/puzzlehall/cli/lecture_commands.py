@@ -4,8 +4,11 @@ import sys
 from argparse import Namespace
 
 from puzzlehall import startup
+from puzzlehall.cli.progress import Progress
+from puzzlehall.files import check_writable, typed_path, write_whole
+from puzzlehall.handouts.handout import PAPERS, Kind, handout
 from puzzlehall.lectures.shelf import fault_report, find_lecture, load_lecture, require_steps
-from puzzlehall_models.errors import InputError
+from puzzlehall_models.errors import InputError, match_name
 from puzzlehall_models.units import counted
 
 
@@ -21,8 +24,26 @@ def present(arguments: Namespace) -> None:
     lecture = load_lecture(path := find_lecture(arguments.lecture))
     require_steps(lecture, path)
     app = startup.application(display=True)
-    if report := fault_report(lecture, path):
-        print(f"puzzlehall: {report}\nSteps with faults are skipped.", file=sys.stderr)
+    _warn(fault_report(lecture, path))
     from puzzlehall.window.launch import Manner, launch
 
     launch(app, path, Manner.REHEARSE if arguments.rehearse else Manner.PRESENT)
+
+
+def write_handout(arguments: Namespace) -> None:
+    lecture = load_lecture(path := find_lecture(arguments.lecture))
+    require_steps(lecture, path)
+    output, paper = typed_path(arguments.output), match_name(arguments.paper, PAPERS, "paper")
+    match_name(output.suffix, [".pdf"], "file type for a handout")
+    check_writable(output)
+    _warn(fault_report(lecture, path))
+    kind = (
+        Kind.SLIDES if arguments.slides else Kind.QUESTIONS if arguments.questions else Kind.ANSWERS
+    )
+    with Progress() as progress:
+        write_whole(output, handout(lecture, kind, paper, progress.report))
+
+
+def _warn(report: str) -> None:
+    if report:
+        print(f"puzzlehall: {report}\nSteps with faults are skipped.", file=sys.stderr)

@@ -16,6 +16,9 @@ class Progress:
             self._due, self._width = monotonic() + BETWEEN_LINES, max(self._width, len(line))
             print(f"\r{line:{self._width}}", end="", file=sys.stderr, flush=True)
 
+    def report(self, share: float, text: str) -> None:
+        self.say(text)
+
     def __enter__(self) -> "Progress":
         return self
 

@@ -1,38 +1,61 @@
 """The picture formats. Each hands a painter to the same drawing and returns the file's bytes."""
 
 import re
+import zlib
 from collections.abc import Callable
+from dataclasses import dataclass
 
-from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
-from puzzlehall.export.request import POINTS_AN_INCH, Page
+from puzzlehall.export.page import POINTS_AN_INCH, Page
 from puzzlehall_widgets.look.fonts import FAMILY
 
 Drawing = Callable[[QPainter], None]
 PDF_DPI = 1200
 MM_AN_INCH = 25.4
+PNG_HEADER = 33  # bytes of the signature and the first chunk
 
 
-def png(page: Page, title: str, draw: Drawing) -> bytes:
-    image = QImage(*page.pixels, QImage.Format.Format_RGB32)
+@dataclass(frozen=True)
+class About:
+    title: str
+    xmp: str = ""
+    transparent: bool = False
+
+
+def raster(page: Page, draw: Drawing, transparent: bool = False) -> QImage:
+    formats = QImage.Format
+    image = QImage(
+        *page.pixels, formats.Format_ARGB32_Premultiplied if transparent else formats.Format_RGB32
+    )
+    image.fill(Qt.GlobalColor.transparent)
     _paint(image, page.scale, draw)
+    return image
+
+
+def png(page: Page, about: About, draw: Drawing) -> bytes:
+    image = raster(page, draw, about.transparent)
     image.setDotsPerMeterX(round(page.dpi / MM_AN_INCH * 1000))
     image.setDotsPerMeterY(image.dotsPerMeterX())
-    image.setText("Title", title)
+    image.setText("Title", about.title)
     buffer = _buffer()
     QImageWriter(buffer, b"png").write(image)
-    return _content(buffer)
+    content = _content(buffer)
+    # Qt would compress the text, so its chunk is written here.
+    chunk = b"iTXtXML:com.adobe.xmp\0\0\0\0\0" + about.xmp.encode()
+    framed = (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4)
+    return content[:PNG_HEADER] + framed + content[PNG_HEADER:]
 
 
-def svg(page: Page, title: str, draw: Drawing) -> bytes:
+def svg(page: Page, about: About, draw: Drawing) -> bytes:
     buffer, file = _buffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
     file.setOutputDevice(buffer)
     file.setResolution(POINTS_AN_INCH)
     file.setSize(QSize(round(page.width), round(page.height)))
     file.setViewBox(QRectF(0, 0, page.width, page.height))
-    file.setTitle(title)
+    file.setTitle(about.title)
     file.setDescription("Made with Puzzle Hall")
     _paint(file, 1, draw)
     text = _content(buffer).decode()
@@ -43,10 +66,11 @@ def svg(page: Page, title: str, draw: Drawing) -> bytes:
     text = text.replace(
         f'font-family="{FAMILY}"', f'font-family="{FAMILY}, Helvetica, Arial, sans-serif"'
     )
+    text = text.replace("</desc>", f"</desc>\n<metadata>{about.xmp}</metadata>", 1)
     return re.sub(r"<g [^>]*>\s*</g>\s*", "", text).encode()
 
 
-def pdf(page: Page, title: str, draw: Drawing) -> bytes:
+def pdf(page: Page, about: About, *pages: Drawing) -> bytes:
     buffer = _buffer()
     file = QPdfWriter(buffer)
     inches = QSizeF(page.width, page.height) / POINTS_AN_INCH
@@ -55,13 +79,26 @@ def pdf(page: Page, title: str, draw: Drawing) -> bytes:
     )
     file.setPageMargins(QMarginsF())
     file.setResolution(PDF_DPI)
-    file.setTitle(title)
+    file.setTitle(about.title)
     file.setCreator("Puzzle Hall")
-    _paint(file, PDF_DPI / POINTS_AN_INCH, draw)
+    if about.xmp:
+        file.setDocumentXmpMetadata(about.xmp.encode())
+
+    def draw_all(painter: QPainter) -> None:
+        for number, draw in enumerate(pages):
+            if number:
+                file.newPage()
+            draw(painter)
+
+    _paint(file, PDF_DPI / POINTS_AN_INCH, draw_all)
     return _content(buffer)
 
 
-FORMATS = {".png": png, ".svg": svg, ".pdf": pdf}
+FORMATS: dict[str, Callable[[Page, About, Drawing], bytes]] = {
+    ".png": png,
+    ".svg": svg,
+    ".pdf": pdf,
+}
 
 
 def _paint(device: QPaintDevice, scale: float, draw: Drawing) -> None:

@@ -3,41 +3,65 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPaintEngine, QPainter
 
-from puzzlehall.export.formats import FORMATS
+from puzzlehall.export.formats import FORMATS, About, Drawing
+from puzzlehall.export.origin import xmp
 from puzzlehall.export.request import Request, Subject
 from puzzlehall_models.games.run import Run
 from puzzlehall_models.views.exhibit import Exhibit
 from puzzlehall_models.views.view import View
 from puzzlehall_widgets.charts.plot import print_chart
 from puzzlehall_widgets.control.controller import Controller
-from puzzlehall_widgets.drawing.canvas import Canvas
+from puzzlehall_widgets.drawing.canvas import TOP_LEFT, Canvas
+from puzzlehall_widgets.drawing.faithful import FaithfulDevice
+from puzzlehall_widgets.drawing.prose import breakable
 from puzzlehall_widgets.drawing.shapes import inset
 from puzzlehall_widgets.drawing.stage import duration_of, render_stages, stages_of
+from puzzlehall_widgets.look.fonts import BOLD
 from puzzlehall_widgets.look.style import style_sheet
-from puzzlehall_widgets.look.theme import THEMES
+from puzzlehall_widgets.look.theme import PRINT_THEMES
 from puzzlehall_widgets.panel import Panel
 
 PANEL_WIDTH = 1280  # a panel for paper is laid out at this width and then scaled
 
 
 def picture(request: Request, view: View, run: Run) -> bytes:
-    page, theme, exhibit = request.page, THEMES[request.theme], Exhibit(view)
+    about = About(Exhibit(view).headline, xmp(view), request.transparent)
+    return FORMATS[request.suffix](request.page, about, drawing(request, view, run))
+
+
+def drawing(request: Request, view: View, run: Run) -> Drawing:
+    exhibit = Exhibit(view)
 
     def draw(painter: QPainter) -> None:
-        whole = Canvas(QRectF(0, 0, page.width, page.height), page.em, painter, theme)
-        painter.fillRect(inset(whole.rect, -1), theme.paper)
-        canvas = whole.within(inset(whole.rect, 0.5 * page.em))
+        canvas = blank_page(request, exhibit, painter)
         if request.subject == Subject.CHART:
             print_chart(canvas, exhibit.chart(run))
         elif request.subject == Subject.STAGE:
             stages = stages_of(exhibit)
             render_stages(canvas, stages, view.moment * duration_of(stages))
         else:
+            page = request.page
+            whole = canvas.within(QRectF(0, 0, page.width, page.height))
             _print_panel(whole, view, run, PANEL_WIDTH if page.on_paper else round(page.width))
 
-    return FORMATS[request.suffix](page, exhibit.headline, draw)
+    return draw
+
+
+def blank_page(request: Request, exhibit: Exhibit, painter: QPainter) -> Canvas:
+    """Paints the paper and any title, and returns the room that is left."""
+    page, theme = request.page, PRINT_THEMES[request.theme]
+    whole = QRectF(0, 0, page.width, page.height)
+    canvas = Canvas(inset(whole, 0.5 * page.em), page.em, painter, theme)
+    if not request.transparent:
+        painter.fillRect(inset(whole, -1), theme.paper)
+    if not request.title or request.subject == Subject.PANEL:
+        return canvas
+    room, size = canvas.rect, 1.15 if page.on_paper else 1.4
+    title = breakable(canvas, exhibit.headline, room.width(), size, BOLD)
+    box = canvas.text(title, room.topLeft(), TOP_LEFT, size=size, weight=BOLD, width=room.width())
+    return canvas.within(room.adjusted(0, box.height() + 0.4 * page.em, 0, 0))
 
 
 def _print_panel(canvas: Canvas, view: View, run: Run, width: int) -> None:
@@ -53,7 +77,12 @@ def _print_panel(canvas: Canvas, view: View, run: Run, width: int) -> None:
         for _ in range(6):
             QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         canvas.painter.scale(scale, scale)
-        panel.render(canvas.painter, QPoint())
+        if canvas.painter.paintEngine().type() == QPaintEngine.Type.Raster:
+            panel.render(canvas.painter, QPoint())
+        else:
+            device = FaithfulDevice(canvas.painter, panel.size())
+            with QPainter(device) as painter:
+                panel.render(painter, QPoint())
     finally:
         panel.hide()
         panel.release()

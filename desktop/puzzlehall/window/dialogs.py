@@ -19,43 +19,17 @@ from PySide6.QtWidgets import (
 )
 
 from puzzlehall import __version__
-from puzzlehall.export.request import Page, Subject, read_page
 from puzzlehall_widgets.look.style import DESK_EM
 from puzzlehall_widgets.parts.basics import column, label, row
 
 Then = Callable[[], object]
 OnPath = Callable[[Path], object]
-SLIDE, COLUMN = Page(), read_page(width="8cm")
-KINDS_OF_FILE = {
-    "PNG for a slide (*.png)": SLIDE,
-    "PNG, 8 cm at 300 dpi (*.png)": COLUMN,
-    "PDF, 8 cm (*.pdf)": COLUMN,
-    "PDF for a slide (*.pdf)": SLIDE,
-    "SVG, 8 cm (*.svg)": COLUMN,
-    "SVG for a slide (*.svg)": SLIDE,
-    "CSV data (*.csv)": SLIDE,
-}
 OTHER_KEYS = {
     "1 to 9": "Reply for the audience",
     "+, −, 0": "Zoom the focused chart",
     "S": "Sliders, on the full screen",
     "Esc": "Leave the full screen",
 }
-
-
-def ask_where(
-    parent: QWidget, subject: Subject, start: Path, save: Callable[[Path, Page], None]
-) -> None:
-    dialog = QFileDialog(parent, f"Export the {subject.name.lower()}", str(start.parent))
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setNameFilters([kind for kind in KINDS_OF_FILE if kind[-5:-1] in subject.value])
-    dialog.setDefaultSuffix("png")
-    dialog.selectFile(start.name)
-    dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(kind[-4:-1]))
-    dialog.fileSelected.connect(
-        lambda name: save(Path(name), KINDS_OF_FILE[dialog.selectedNameFilter()])
-    )
-    show(dialog)
 
 
 def ask_to_open(parent: QWidget, title: str, folder: Path, kinds: str, then: OnPath) -> None:

@@ -6,15 +6,24 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QPaintEvent, QResizeEvent, QUndoGroup, QUndoStack
-from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtCore import QByteArray, QEvent, QMimeData, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QPaintEvent,
+    QResizeEvent,
+    QUndoGroup,
+    QUndoStack,
+)
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QStackedWidget, QWidget
 
-from puzzlehall.export.request import Page, Request, Subject
-from puzzlehall.export.save import save
+from puzzlehall.export.origin import PICTURES, read_origin
+from puzzlehall.export.request import Request, Subject
 from puzzlehall.window import dialogs
 from puzzlehall.window.desk import Desk
 from puzzlehall.window.dock import Dock
+from puzzlehall.window.exporter import Exporter
 from puzzlehall.window.menus import Menus
 from puzzlehall.window.screens import fill
 from puzzlehall.window.session import MOST_RECENT, Session, SessionFile
@@ -39,7 +48,6 @@ class MainWindow(QMainWindow):
     def __init__(self, settings: SessionFile) -> None:
         super().__init__()
         self._settings, session = settings, settings.load()
-        self._folder = Path.home()
         self._lectern: Lectern | None = None
         self._leaving = False
         self.recent = [Path(it) for it in session.recent]
@@ -58,10 +66,13 @@ class MainWindow(QMainWindow):
         self.pages.addWidget(self.gallery)
         self.pages.addWidget(self.desk)
         self.setCentralWidget(holding(row(self.sidebar, self.pages, gap=0)))
+        self.exporter = Exporter(self, self.desk, Request.from_stored(session.export))
+        self.exporter.said.connect(self.say)
+        self.setAcceptDrops(True)
         self.menus = Menus(self)
         self.menus.themes[self.theme.name].setChecked(True)
-        self.export_button = Button("Export", "Save the chart, the stage or the panel as a file")
-        self.export_button.setMenu(self.menus.export)
+        self.export_button = Button("Export…", "Save the chart, the stage or the panel (Ctrl+E)")
+        self.export_button.does(self.exporter.ask)
         self.present_button = Button("Full screen  F5", "Show it to a room", "primary").does(
             self.present
         )
@@ -131,10 +142,22 @@ class MainWindow(QMainWindow):
 
     def choose_file(self) -> None:
         folder = self.recent[0].parent if self.recent else Path.home()
-        dialogs.ask_to_open(self, "Open", folder, "Lectures (*.toml)", self.open_file)
+        dialogs.ask_to_open(
+            self,
+            "Open",
+            folder,
+            "Lectures and pictures (*.toml *.png *.svg *.pdf *.webp)",
+            self.open_file,
+        )
 
     def open_file(self, path: Path) -> None:
-        self.lectern.open(path)
+        if path.suffix.lower() not in PICTURES:
+            self.lectern.open(path)
+            return
+        try:
+            self.desk.open(read_origin(path))
+        except InputError as error:
+            dialogs.complain(self, "Not opened", str(error))
 
     def report(self, trouble: str) -> None:
         """To the speaker, and never to the room."""
@@ -154,7 +177,7 @@ class MainWindow(QMainWindow):
 
     def _adopt(self, dock: Dock) -> None:
         self._undo_follows(dock.controller.history)
-        dock.panel.plots.export_wanted.connect(lambda: self.export(Subject.CHART))
+        dock.panel.plots.export_wanted.connect(lambda: self.exporter.ask(Subject.CHART))
 
     def _follow_desk(self) -> None:
         self._show_page(self.desk.current)
@@ -222,22 +245,20 @@ class MainWindow(QMainWindow):
         if self.desk.current:
             self.desk.bring_forward(self.desk.current)
 
-    def export(self, subject: Subject) -> None:
-        if dock := self.desk.current:
-            # What is exported is what was on show when it was asked for.
-            view, run, theme = dock.controller.view, dock.controller.run, self.theme.name
+    def export_handout(self) -> None:
+        document = self.lectern.document
+        self.exporter.ask_for_handout(
+            document.lecture, document.path.stem if document.path else "lecture"
+        )
 
-            def write(path: Path, page: Page) -> None:
-                try:
-                    save(Request(path, subject, page, theme), view, run)
-                except InputError as error:
-                    dialogs.complain(self, "Not exported", str(error))
-                else:
-                    self._folder = path.parent
-                    self.say(f"Saved {path}")
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _dropped_file(event.mimeData()):
+            event.acceptProposedAction()
 
-            what = view.chart if subject == Subject.CHART else subject.name.lower()
-            dialogs.ask_where(self, subject, self._folder / f"{view.puzzle.id}-{what}", write)
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := _dropped_file(event.mimeData()):
+            event.acceptProposedAction()
+            self.open_file(path)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._offer()
@@ -258,6 +279,7 @@ class MainWindow(QMainWindow):
             str(lectern.document.path or "") if lectern else "",
             lectern.place.step if lectern else 0,
             tuple(map(str, self.recent)),
+            self.exporter.request.stored(),
         )
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -272,6 +294,8 @@ class MainWindow(QMainWindow):
                 lectern.let_go(self._leave)
                 return
             lectern.release()
+        for dialog in self.findChildren(QDialog):
+            dialog.close()  # which ends any export
         self._settings.save(self.session())
         self.warm_up.finish()
         self.closed.emit()
@@ -279,3 +303,8 @@ class MainWindow(QMainWindow):
     def _leave(self) -> None:
         self._leaving = True
         self.close()
+
+
+def _dropped_file(dragged: QMimeData) -> Path | None:
+    paths = (Path(url.toLocalFile()) for url in dragged.urls() if url.isLocalFile())
+    return next((path for path in paths if path.suffix.lower() in (*PICTURES, ".toml")), None)

@@ -10,7 +10,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from puzzlehall.export.request import Subject
 from puzzlehall.window import dialogs
 from puzzlehall.window.dock import Dock
 from puzzlehall_models.catalogue import catalogue
@@ -32,7 +31,6 @@ class Menus:
         self.for_panel: list[QAction] = []
         self._for_lecture: list[QAction] = []
         self._for_steps: list[QAction] = []
-        self.export = QMenu("&Export", window)
         self.themes: dict[str, QAction] = {}
         bar = window.menuBar()
         self._file(bar.addMenu("&File"))
@@ -92,14 +90,8 @@ class Menus:
             self._add(menu, "Sa&ve it as…", lambda: window.lectern.save_as(), "Ctrl+Shift+S"),
         ]
         menu.addSeparator()
-        menu.addMenu(self.export)
-        self.for_panel += [
-            self._add(self.export, "&Chart…", partial(window.export, Subject.CHART), "Ctrl+E"),
-            self._add(
-                self.export, "&Stage…", partial(window.export, Subject.STAGE), "Ctrl+Shift+E"
-            ),
-            self._add(self.export, "Whole &panel…", partial(window.export, Subject.PANEL)),
-        ]
+        self.for_panel.append(self._add(menu, "&Export…", window.exporter.ask, "Ctrl+E"))
+        self._for_steps.append(self._add(menu, "&Handout…", window.export_handout, "Ctrl+Shift+E"))
         menu.addSeparator()
         self.for_panel.append(
             self._add(menu, "&Close panel", self._on_dock(Dock.close), "Ctrl+W", Standard.Close)
@@ -115,6 +107,13 @@ class Menus:
         redo.setShortcuts(Standard.Redo)
         self.history = [undo, redo]
         menu.addActions(self.history)
+        menu.addSeparator()
+        exporter = self._window.exporter
+        self.for_panel += [
+            self._add(menu, "&Copy the picture", exporter.copy_picture, Standard.Copy),
+            self._add(menu, "Copy the chart's &data", exporter.copy_data, "Ctrl+Shift+C"),
+            self._add(menu, "Copy as co&mmand", exporter.copy_command),
+        ]
 
     def _view(self, menu: QMenu) -> None:
         window, desk = self._window, self._window.desk

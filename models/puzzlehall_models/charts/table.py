@@ -3,7 +3,7 @@
 import csv
 import io
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from puzzlehall_models.charts.data import Axis, Chart, Heatmap, Role, Series
 from puzzlehall_models.units import Unit
@@ -11,21 +11,28 @@ from puzzlehall_models.units import Unit
 Cell = str | float
 
 
-def chart_csv(chart: Chart) -> str:
+def chart_csv(chart: Chart, between: str = ",") -> str:
     maps = [mark for mark in chart.marks if isinstance(mark, Heatmap)]
     bounded = any(series.role == Role.BOUND for series in chart.series)
     ends = "bound or end of 95% interval" if bounded else "end of 95% interval"
     header: list[Cell] = ["Series", "Kind"]
-    header += [*(_title(axis.label, axis.unit) for axis in (chart.x, chart.y))]
+    header += [*(column_title(axis.label, axis.unit) for axis in (chart.x, chart.y))]
     header += [f"Low {ends}", f"High {ends}", "Games"]
-    header += [mark.label if mark.names else _title(mark.label, mark.unit) for mark in maps[:1]]
+    header += [
+        mark.label if mark.names else column_title(mark.label, mark.unit) for mark in maps[:1]
+    ]
     rows = [row for mark in maps for row in _map_rows(chart, mark)]
     for series in chart.series:
         if series.role != Role.GUIDE:
             rows += _series_rows(chart, series)
+    return as_csv(header, rows, between)
+
+
+def as_csv(header: Sequence[Cell], rows: Iterable[Sequence[Cell]], between: str = ",") -> str:
     text = io.StringIO()
+    writer = csv.writer(text, delimiter=between)
     for row in [header, *rows]:
-        csv.writer(text).writerow([*map(_cell, row), *[""] * (len(header) - len(row))])
+        writer.writerow([*map(_cell, row), *[""] * (len(header) - len(row))])
     return text.getvalue()
 
 
@@ -49,7 +56,7 @@ def _map_rows(chart: Chart, heatmap: Heatmap) -> Iterator[list[Cell]]:
             yield [heatmap.label, heatmap.role.value, *place, "", "", "", cell]
 
 
-def _title(label: str, unit: Unit) -> str:
+def column_title(label: str, unit: Unit) -> str:
     return f"{label} ({unit.name})" if unit.name else label
 
 

@@ -21,6 +21,7 @@ class Cue:
     action: str  # what the click that leads here does, for the speaker
     view: View
     panes: tuple[Pane, ...]
+    for_chart: bool = False  # the stage is there only to keep the chart company
 
 
 def cues_of(step: Step, has_poll: bool) -> list[Cue]:
@@ -61,5 +62,5 @@ def cues_of(step: Step, has_poll: bool) -> list[Cue]:
         if view.reveal >= Reveal.PLAY and not view.seat:
             view = replace(view, count=max(view.count, view.game + 1))  # a watched game counts
         if not cues or (view, panes) != (cues[-1].view, cues[-1].panes):
-            cues.append(Cue(action, view, panes))
+            cues.append(Cue(action, view, panes, name not in (*PARTS, "ready")))
     return cues

@@ -25,6 +25,7 @@ class Slide:
     panes: tuple[Pane, ...]
     poll: Poll | None = None
     progress: float = 0.0
+    for_chart: bool = False
 
 
 @dataclass(frozen=True)
@@ -64,9 +65,9 @@ class Script:
         steps, view = self.lecture.steps, self.lecture.steps[number].view
         for earlier in range(number, -1, -1):
             if (other := steps[earlier].view) and view:
-                if other.puzzle != view.puzzle:
+                if other.puzzle.id != view.puzzle.id:
                     break
-                if steps[earlier].poll:
+                if steps[earlier].poll and other.puzzle == view.puzzle:
                     return earlier
         return None
 
@@ -90,6 +91,7 @@ class Script:
             _panes(cue, exhibit, games, scripted),
             poll if scripted else None,
             (place.step + (place.cue + 1) / len(cues)) / len(self.lecture.steps),
+            cue.for_chart and view.game == cue.view.game and not view.seat,
         )
 
 

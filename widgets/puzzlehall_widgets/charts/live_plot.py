@@ -1,13 +1,13 @@
 """A chart on the screen. Estimates are drawn each frame, over a kept picture of all the rest."""
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPaintEngine, QPainter, QPixmap
+from PySide6.QtGui import QPainter, QPixmap
 
 from puzzlehall_models.charts.data import Chart
 from puzzlehall_widgets.charts.geometry import WHOLE, Geometry, Layer, Span
 from puzzlehall_widgets.charts.lettering import letter
 from puzzlehall_widgets.charts.plot import Plot
-from puzzlehall_widgets.drawing.canvas import Canvas, Frame
+from puzzlehall_widgets.drawing.canvas import Canvas, Frame, takes_pixels
 from puzzlehall_widgets.look.theme import Theme
 
 
@@ -42,7 +42,7 @@ class LivePlot(Plot):
     def drawBackground(self, painter: QPainter, exposed: QRectF) -> None:
         if self.places is None:
             painter.fillRect(exposed, self.theme.paper)
-        elif painter.paintEngine().type() != QPaintEngine.Type.Raster:
+        elif not takes_pixels(painter):
             self._paint_stills(painter, self.places, 1)
         else:
             ratio = painter.device().devicePixelRatioF()

@@ -55,6 +55,7 @@ class Plot(pg.GraphicsView):
     def __init__(self, layer: Layer) -> None:
         super().__init__(background=None)
         self._layer = layer
+        self.setAcceptDrops(False)  # a file dropped here is for the window
         self._view_box = pg.ViewBox(enableMenu=False, enableMouse=False, defaultPadding=0)
         self._view_box.disableAutoRange()
         self._view_box.setZValue(1)

@@ -5,7 +5,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QFont, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import (
+    QBrush,
+    QFont,
+    QPaintEngine,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPixmap,
+    QPolygonF,
+)
 
 from puzzlehall_models.games.luck import Floats
 from puzzlehall_models.roles import Tone
@@ -20,6 +29,12 @@ BOTTOM_LEFT, BOTTOM, BOTTOM_RIGHT = (0.0, 1.0), (0.5, 1.0), (1.0, 1.0)
 BASELINE = 1.01  # below the top of a line, in font sizes
 
 Layers = dict[str, tuple[Hashable, QPixmap]]
+
+
+def takes_pixels(painter: QPainter) -> bool:
+    """Whether a kept picture would look as good here as fresh drawing. On paper it would not."""
+    enlarged = painter.deviceTransform().m11() > 1.01 * painter.device().devicePixelRatioF()
+    return painter.paintEngine().type() == QPaintEngine.Type.Raster and not enlarged
 
 
 @dataclass(frozen=True)
@@ -198,7 +213,7 @@ class Canvas(Frame):
 
     def layer(self, name: str, state: Hashable, draw: Callable[["Canvas"], None]) -> None:
         """Draw something costly. A screen keeps the picture until the scene or `state` changes."""
-        if self.layers is None:
+        if self.layers is None or not takes_pixels(self.painter):
             draw(self)
             return
         area, ratio = self.rect.toAlignedRect(), self.painter.device().devicePixelRatioF()

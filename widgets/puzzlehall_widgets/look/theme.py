@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, qGray
 
 from puzzlehall_models.roles import Tone
 
@@ -24,6 +24,7 @@ class Theme:
     rule: QColor  # hairlines and grids
     gold: QColor  # prizes and lamps
     error: QColor
+    colorless: bool = False
 
     @property
     def accent(self) -> QColor:
@@ -35,7 +36,7 @@ class Theme:
 
     def color(self, paint: Paint) -> QColor:
         if isinstance(paint, QColor):
-            return paint
+            return _grey(paint) if self.colorless else paint
         return self._tones[paint]
 
     def tint(self, paint: Paint, strength: float, ground: QColor | None = None) -> QColor:
@@ -51,6 +52,11 @@ class Theme:
         color = QColor(self.color(paint))
         color.setAlphaF(opacity)
         return color
+
+
+def _grey(color: QColor) -> QColor:
+    level = qGray(color.rgb())
+    return QColor(level, level, level, color.alpha())
 
 
 LIGHT = Theme(
@@ -81,4 +87,20 @@ DARK = Theme(
     gold=QColor("#FFCB47"),
     error=QColor("#FF9C94"),
 )
+GREY = Theme(
+    "grey",
+    paper=QColor("#FFFFFF"),
+    ink=QColor("#111111"),
+    muted=QColor("#4D4D4D"),
+    series=(QColor("#262626"), QColor("#808080"), QColor("#616161"), QColor("#434343")),
+    chrome=QColor("#EEEEEE"),
+    card=QColor("#FFFFFF"),
+    floor=QColor("#F4F4F4"),
+    water=QColor("#F0F0F0"),
+    rule=QColor("#D6D6D6"),
+    gold=QColor("#BBBBBB"),
+    error=QColor("#111111"),
+    colorless=True,
+)
 THEMES = {theme.name: theme for theme in (LIGHT, DARK)}
+PRINT_THEMES = {**THEMES, GREY.name: GREY}

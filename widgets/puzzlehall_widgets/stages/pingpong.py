@@ -148,9 +148,9 @@ class PingPongStage(Stage[PingPong]):
 
     def _paint_table(self, canvas: Canvas, played: float, time: float) -> None:
         em, room, theme = canvas.em, canvas.rect, canvas.theme
-        tall = min(room.height(), 0.5 * room.width(), 11 * em)
+        tall = min(room.height(), 0.4 * room.width(), 11 * em)
         beside = room.width() > 4.2 * tall or room.width() > 19 * em
-        half = min(0.5 * room.width() - (6.0 if beside else 1.8) * em, 1.45 * tall)
+        half = min(0.5 * room.width() - 0.42 * tall - (3.6 if beside else 0.3) * em, 1.45 * tall)
         floor = room.center().y() + tall / 2 - 0.15 * em
         body, middle = 0.74 * tall, room.center().x()
         drop = 0.3 * body * (0.15 + abs(float(self.puzzle.q) - 0.5) * 1.4) * (self.puzzle.q != 0.5)

@@ -21,11 +21,15 @@ class Hands(QWidget):
         self.error = label(role="error", wrap=True)
         self.error.hide()
         self.boxes = [[self._box(round_, it) for it in range(MOST_OPTIONS)] for round_ in (0, 1)]
+        self.names = [label(letter, "caption") for letter in LETTERS]
         grid = QGridLayout()
+        grid.setSpacing(4)
+        for option, letter in enumerate(self.names):
+            grid.addWidget(letter, 0, option + 1, Qt.AlignmentFlag.AlignCenter)
         for round_, name in enumerate(ROUND_NAMES):
-            grid.addWidget(label(name, "caption"), round_, 0)
+            grid.addWidget(label(name, "caption"), round_ + 1, 0)
             for option, box in enumerate(self.boxes[round_]):
-                grid.addWidget(box, round_, option + 1)
+                grid.addWidget(box, round_ + 1, option + 1)
         self.setLayout(column(grid, self.error, gap=2))
         presentation.changed.connect(self._refresh)
         self._refresh()
@@ -44,7 +48,7 @@ class Hands(QWidget):
             self._enter(self.boxes[min(len(poll.votes), 1)][0])
 
     def _box(self, round_: int, option: int) -> QLineEdit:
-        box = QLineEdit(alignment=Qt.AlignmentFlag.AlignCenter, placeholderText=LETTERS[option])
+        box = QLineEdit(alignment=Qt.AlignmentFlag.AlignCenter)
         box.setAccessibleName(f"{ROUND_NAMES[round_]}, hands for {LETTERS[option]}")
         box.editingFinished.connect(partial(self._commit, round_, option))
         box.returnPressed.connect(partial(self._go_on, round_, option))
@@ -89,6 +93,7 @@ class Hands(QWidget):
             for option, box in enumerate(boxes):
                 offered = option < len(self._options)
                 box.setVisible(offered)
+                self.names[option].setVisible(offered)
                 box.setToolTip(f"Hands for {LETTERS[option]} (V)")
                 box.setText(str(votes[round_][option]) if offered and round_ < len(votes) else "")
                 self._complain(box, "")

@@ -16,6 +16,7 @@ from puzzlehall_widgets.teaching.poll import SIZES, paint_poll, poll_height
 
 HEADLINE_SIZES = (1.6, 1.3, 1.0)
 LEAST_BODY = 17  # ems of height that a stage needs
+ROOM_FOR_TWO = 42  # ems of width below which a stage would squeeze the chart beside it
 WIDEST_STAGE = 1.9  # times its height
 
 
@@ -42,7 +43,8 @@ def lay_out(frame: Frame, slide: Slide, exhibit: Exhibit) -> Layout:
     setup = frame.measure(slide.setup, width=room.width()).translated(heading.bottomLeft())
     roomy = room.bottom() - setup.bottom() >= LEAST_BODY * em and Pane.WHY not in slide.panes
     alone = slide.panes[-1:]
-    for panes, with_setup in (slide.panes, roomy), (slide.panes, False), (alone, False):
+    wanted = alone if slide.for_chart and room.width() < ROOM_FOR_TWO * em else slide.panes
+    for panes, with_setup in (wanted, roomy), (wanted, False), (alone, False):
         layout = Layout(headline, size, heading, setup if with_setup else None)
         body = QRectF(room)
         body.setTop((setup if with_setup else heading).bottom() + 0.5 * em)

@@ -1,0 +1,80 @@
+"""Makes the PDF of a lecture: with answers, with questions only, or as slides."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from enum import Enum
+from functools import partial
+
+from puzzlehall import startup
+from puzzlehall.export.page import POINTS_AN_INCH, Page
+from puzzlehall.export.progress import Report, grown, quietly
+from puzzlehall_models.games.run import Run
+from puzzlehall_models.lectures.lecture import Lecture
+from puzzlehall_models.lectures.script import Script
+from puzzlehall_models.lectures.topics import questions, topics
+from puzzlehall_models.searching.here import search
+from puzzlehall_models.searching.search import Finding
+from puzzlehall_models.views.exhibit import Exhibit
+from puzzlehall_models.views.view import View
+
+A_MILLIMETRE = POINTS_AN_INCH / 25.4
+PAPERS = {"A4": Page(210 * A_MILLIMETRE, 297 * A_MILLIMETRE), "Letter": Page(816, 1056)}
+SLIDE = Page(1280, 720)
+SEARCH_SECONDS = 2  # for a step that pins no result
+
+
+class Kind(Enum):
+    ANSWERS = "Questions and answers"
+    QUESTIONS = "Questions only"
+    SLIDES = "Slides, one for each step"
+
+
+def handout(lecture: Lecture, kind: Kind, paper: str = "A4", report: Report = quietly) -> bytes:
+    startup.application(display=False)
+    from puzzlehall.export.formats import About, pdf
+    from puzzlehall.handouts.pages import paginated, slide_page
+    from puzzlehall.handouts.sections import Sections
+
+    settle, script = _Settler(report), Script(lecture)
+    drawings: list[Callable[..., None]] = []
+    if kind == Kind.SLIDES:
+        page = SLIDE
+        for place in map(script.end_of, lecture.sound):
+            view, run = settle(script.cue(place).view)
+            slide = script.slide(place, exhibit := Exhibit(view))
+            drawings.append(partial(slide_page, page, slide, exhibit, run))
+    else:
+        page = PAPERS[paper]
+        sections = Sections(page)
+        if kind == Kind.QUESTIONS:
+            blocks = [sections.question(it) for it in questions(lecture)]
+        else:
+            blocks = []
+            for topic in topics(lecture):
+                view, run = settle(topic.view)
+                blocks.append(sections.answer(replace(topic, view=view), run))
+        drawings = paginated(page, lecture.title, sections.title(lecture.title), blocks)
+
+    def reported(number: int, draw: Callable[..., None], painter: object) -> None:
+        report(number / len(drawings), f"Page {number + 1} of {len(drawings)}")
+        draw(painter)
+
+    pages = (partial(reported, *numbered) for numbered in enumerate(drawings))
+    return pdf(page, About(lecture.title or "Puzzle Hall"), *pages)
+
+
+class _Settler:
+    """Gives a view its search's result and its games. Steps on one problem share one search."""
+
+    def __init__(self, report: Report) -> None:
+        self._report = report
+        self._found: dict[object, Finding | None] = {}
+
+    def __call__(self, view: View) -> tuple[View, Run]:
+        if (aim := (view.puzzle.problem, view.step)) not in self._found:
+            searched = search(
+                view.puzzle, SEARCH_SECONDS, view.step, lambda _: self._report(0, "Searching")
+            )
+            self._found[aim] = searched.found
+        view = replace(view, puzzle=view.puzzle.with_finding(self._found[aim]))
+        return view, grown(Run(view.puzzle, view.seed), view.count, self._report)

@@ -1,0 +1,67 @@
+"""Blocks of a known height, laid onto pages."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from puzzlehall.export.formats import Drawing
+from puzzlehall.export.page import Page
+from puzzlehall_models.games.run import Run
+from puzzlehall_models.lectures.script import Slide
+from puzzlehall_models.roles import Tone
+from puzzlehall_models.views.exhibit import Exhibit
+from puzzlehall_widgets.drawing.canvas import TOP_LEFT, TOP_RIGHT, Canvas
+from puzzlehall_widgets.full_screen import LINES_PER_SCREEN
+from puzzlehall_widgets.look.fonts import wrap
+from puzzlehall_widgets.look.theme import LIGHT
+from puzzlehall_widgets.teaching.still import paint_still
+
+MARGIN, GAP, BETWEEN_SECTIONS = 60, 7, 26
+EM, SMALL_EM = 13, 11  # 9.75 and 8.25 pt
+
+
+@dataclass(frozen=True)
+class Block:
+    height: float
+    paint: Callable[[Canvas], object]
+
+
+def text_area(page: Page) -> QRectF:
+    return QRectF(MARGIN, MARGIN - 8, page.width - 2 * MARGIN, page.height - 2 * MARGIN)
+
+
+def paginated(
+    page: Page, footer: str, opening: Sequence[Block], sections: Sequence[Sequence[Block]]
+) -> list[Drawing]:
+    """A section starts a new page unless all of it fits on this one, or it is the first."""
+    area = text_area(page)
+    pages: list[list[tuple[QRectF, Block]]] = [[]]
+    top = area.top()
+    for number, section in enumerate([opening, *sections]):
+        if number > 1 and top + sum(it.height + GAP for it in section) > area.bottom():
+            top = area.bottom()
+        for block in section:
+            if top + block.height > area.bottom() and pages[-1]:
+                pages.append([])
+                top = area.top()
+            pages[-1].append((QRectF(area.left(), top, area.width(), block.height), block))
+            top += block.height + GAP
+        top += BETWEEN_SECTIONS if number else 0
+
+    def draw(number: int, painter: QPainter) -> None:
+        for room, block in pages[number]:
+            block.paint(Canvas(room, EM, painter, LIGHT))
+        canvas, drop = Canvas(area, SMALL_EM, painter, LIGHT), QPointF(0, 18)
+        first, *rest = wrap(footer[:100], 0.8 * area.width(), SMALL_EM)
+        canvas.text(first + "…" * bool(rest), area.bottomLeft() + drop, TOP_LEFT, Tone.MUTED)
+        canvas.text(str(number + 1), area.bottomRight() + drop, TOP_RIGHT, Tone.MUTED)
+
+    return [partial(draw, number) for number in range(len(pages))]
+
+
+def slide_page(page: Page, slide: Slide, exhibit: Exhibit, run: Run, painter: QPainter) -> None:
+    room, em = QRectF(0, 0, page.width, page.height), round(page.height / LINES_PER_SCREEN)
+    paint_still(Canvas(room, em, painter, LIGHT), slide, exhibit, run)

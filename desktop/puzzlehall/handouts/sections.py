@@ -1,0 +1,106 @@
+"""What a handout says about one topic, as blocks."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QFont
+
+from puzzlehall.export.page import Page
+from puzzlehall.handouts.pages import EM, SMALL_EM, Block, text_area
+from puzzlehall_models.games.run import Run
+from puzzlehall_models.lectures.poll import Poll
+from puzzlehall_models.lectures.topics import Topic
+from puzzlehall_models.roles import Tone
+from puzzlehall_models.views.exhibit import Exhibit
+from puzzlehall_widgets.charts.plot import print_chart
+from puzzlehall_widgets.drawing.answers import paint_table, table_height
+from puzzlehall_widgets.drawing.canvas import TOP_LEFT, Canvas, Frame
+from puzzlehall_widgets.drawing.prose import breakable
+from puzzlehall_widgets.drawing.stage import duration_of, render_stages, stages_of
+from puzzlehall_widgets.look.fonts import BOLD, REGULAR
+from puzzlehall_widgets.teaching.poll import paint_poll, poll_height
+
+FIGURE, LOW_FIGURE, BESIDE = 265, 200, 16
+
+
+class Sections:
+    def __init__(self, page: Page) -> None:
+        self._width = text_area(page).width()
+        self._half = (self._width - BESIDE) / 2
+        self._explained: set[str] = set()
+        self._number = 0
+
+    def title(self, title: str) -> list[Block]:
+        return [self._text(title, 24, BOLD)] if title else []
+
+    def question(self, topic: Topic) -> list[Block]:
+        stage = _stage(Exhibit(topic.view), LOW_FIGURE + 20)
+        return [*self._opening(topic), *self._in_pairs([stage, *self._polls(topic)])]
+
+    def answer(self, topic: Topic, run: Run) -> list[Block]:
+        view, puzzle = topic.view, topic.view.puzzle
+        exhibit, figures = Exhibit(view), Exhibit(view).figures(run)
+        charts = [Exhibit(replace(view, charts=(it,))).chart(run) for it in topic.charts]
+        pictures = [_small(FIGURE, partial(print_chart, chart=it)) for it in charts]
+        stage = _stage(exhibit, FIGURE)
+        stages = [stage] if len(exhibit.scenes) > 1 else []  # two games need the whole width
+        table = partial(paint_table, figures=figures, noun=puzzle.game_noun)
+        why = [it for it in (*exhibit.why, f"Source: {puzzle.source}") if it not in self._explained]
+        self._explained.update(why)
+        return [
+            *self._opening(topic),
+            *self._in_pairs(self._polls(topic)),
+            self._text(exhibit.headline, 15, BOLD, Tone.FIRST),
+            *stages,
+            *self._in_pairs(pictures if stages else [stage, *pictures]),
+            _small(table_height(len(figures), SMALL_EM), table),
+            *(self._text(it, SMALL_EM if it.endswith(puzzle.source) else EM) for it in why),
+            self._text(topic.recipe, SMALL_EM, tone=Tone.MUTED),
+        ]
+
+    def _opening(self, topic: Topic) -> list[Block]:
+        self._number += 1
+        puzzle = topic.view.puzzle
+        heading = self._text(f"{self._number}. {topic.heading}", 18, BOLD)
+        return [heading, self._text(f"{puzzle.title}. {puzzle.setup()}")]
+
+    def _text(
+        self, text: str, em: int = EM, weight: QFont.Weight = REGULAR, tone: Tone = Tone.INK
+    ) -> Block:
+        frame, width = Frame(QRectF(), em), self._width
+        text = breakable(frame, text, width, 1, weight)
+
+        def paint(canvas: Canvas) -> None:
+            corner = canvas.rect.topLeft()
+            replace(canvas, em=em).text(text, corner, TOP_LEFT, tone, weight=weight, width=width)
+
+        return Block(frame.measure(text, 1, weight, width).height(), paint)
+
+    def _polls(self, topic: Topic) -> list[Block]:
+        def block(poll: Poll) -> Block:
+            height = poll_height(Frame(QRectF(0, 0, self._half, 0), EM), poll)
+            return Block(height, partial(paint_poll, poll=poll))
+
+        return [block(poll) for poll in topic.polls]
+
+    def _in_pairs(self, blocks: list[Block]) -> list[Block]:
+        def paint(pair: list[Block], canvas: Canvas) -> None:
+            for place, block in enumerate(pair):
+                left = canvas.rect.left() + place * (self._half + BESIDE)
+                block.paint(
+                    canvas.within(QRectF(left, canvas.rect.top(), self._half, block.height))
+                )
+
+        pairs = [blocks[first : first + 2] for first in range(0, len(blocks), 2)]
+        return [Block(max(it.height for it in pair), partial(paint, pair)) for pair in pairs]
+
+
+def _small(height: float, paint: Callable[[Canvas], None]) -> Block:
+    return Block(height, lambda canvas: paint(replace(canvas, em=SMALL_EM)))
+
+
+def _stage(exhibit: Exhibit, height: float) -> Block:
+    stages = stages_of(exhibit)
+    return _small(height, partial(render_stages, shown=stages, time=duration_of(stages)))

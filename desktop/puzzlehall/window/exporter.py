@@ -1,0 +1,175 @@
+"""Exports from the window: to a file, or to the clipboard."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QObject, Signal
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QWidget
+
+from puzzlehall.export.command import command_line
+from puzzlehall.export.content import content
+from puzzlehall.export.request import STILLS, Request, Subject
+from puzzlehall.files import check_writable, write_whole
+from puzzlehall.window import dialogs
+from puzzlehall.window.desk import Desk
+from puzzlehall_models.charts.table import chart_csv
+from puzzlehall_models.errors import InputError
+from puzzlehall_models.games.run import Run
+from puzzlehall_models.lectures.lecture import Lecture
+from puzzlehall_models.views.exhibit import Exhibit
+from puzzlehall_models.views.view import View
+
+
+class Exporter(QObject):
+    said = Signal(str)
+
+    def __init__(self, window: QWidget, desk: Desk, request: Request) -> None:
+        super().__init__(window)
+        self._window, self._desk = window, desk
+        self.request = request  # the last choices
+        self._folder = Path.home()
+
+    def _on_show(self) -> tuple[View, Run] | None:
+        """What is exported is what was on show when it was asked for."""
+        if (dock := self._desk.current) is None:
+            return None
+        if not dock.controller.awake:
+            self.said.emit("The answer is still being worked out. Try again in a moment.")
+            return None
+        return replace(dock.controller.view, count=dock.controller.run.count), dock.controller.run
+
+    def ask(self, subject: Subject | None = None) -> None:
+        from puzzlehall.export.dialog import FORMAT_NAMES, ExportDialog
+
+        if (shown := self._on_show()) is None:
+            return
+        view, run = shown
+        request = self.request
+        if subject and subject != request.subject:
+            suffix = request.suffix if request.suffix in STILLS else ".png"
+            clear = request.transparent and subject != Subject.PANEL
+            request = replace(request, subject=subject, suffix=suffix, transparent=clear)
+        dialog = ExportDialog(self._window, request, view, run)
+
+        def save(request: Request, path: Path) -> None:
+            try:
+                self.request = request = replace(request, suffix=path.suffix)
+            except InputError as error:
+                self._complain(str(error))
+            else:
+                dialog.accept()
+                self.write(path, partial(content, request, view, run), request.quick)
+
+        def ask_where(request: Request) -> None:
+            kind = f"{FORMAT_NAMES[request.suffix]} (*{request.suffix})"
+            start = self._folder / _file_name(request, view)
+            dialogs.ask_to_save(dialog, "Export", start, kind, partial(save, request))
+
+        def copy(how: Callable[[View, Run], None], request: Request) -> None:
+            self.request = request
+            dialog.accept()
+            how(view, run)
+
+        dialog.save_wanted.connect(ask_where)
+        dialog.picture_wanted.connect(
+            lambda it: copy(self._copy_data if it.suffix == ".csv" else self._copy_picture, it)
+        )
+        dialog.command_wanted.connect(partial(copy, self._copy_command))
+        dialogs.show(dialog)
+
+    def ask_for_handout(self, lecture: Lecture, stem: str) -> None:
+        from puzzlehall.handouts.dialog import HandoutDialog
+        from puzzlehall.handouts.handout import Kind, handout
+
+        def ask_where(kind: Kind, paper: str) -> None:
+            def save(path: Path) -> None:
+                if path.suffix.lower() == ".pdf":
+                    self.write(path, partial(handout, lecture, kind, paper))
+                else:
+                    self._complain(f"a handout is a PDF, so {path.name} should end in .pdf.")
+
+            start = self._folder / f"{stem}-{kind.name.lower()}.pdf"
+            dialogs.ask_to_save(self._window, "Save the handout", start, "PDF (*.pdf)", save)
+
+        dialog = HandoutDialog(self._window)
+        dialog.accepted.connect(lambda: ask_where(*dialog.choices))
+        dialogs.show(dialog)
+
+    def write(self, path: Path, work: Callable[..., bytes], quick: bool = False) -> None:
+        try:
+            check_writable(path)
+            if quick:
+                self._keep(path, work())
+            else:
+                self._start(path, work)
+        except InputError as error:
+            self._complain(str(error))
+
+    def _start(self, path: Path, work: Callable[..., bytes]) -> None:
+        from puzzlehall.export.job import JobDialog
+
+        dialog = JobDialog(self._window, f"Writing {path.name}", work)
+        dialog.made.connect(lambda data: self._keep(path, data))
+        dialog.refused.connect(self._complain)
+        dialog.show()
+
+    def _keep(self, path: Path, data: bytes) -> None:
+        try:
+            write_whole(path, data)
+        except InputError as error:
+            self._complain(str(error))
+        else:
+            self._folder = path.parent
+            self.said.emit(f"Saved {path}")
+
+    def _complain(self, reason: str) -> None:
+        dialogs.complain(self._window, "Not exported", reason)
+
+    def copy_picture(self) -> None:
+        if shown := self._on_show():
+            self._copy_picture(*shown)
+
+    def copy_data(self) -> None:
+        if shown := self._on_show():
+            self._copy_data(*shown)
+
+    def copy_command(self) -> None:
+        if shown := self._on_show():
+            self._copy_command(*shown)
+
+    def _copy_picture(self, view: View, run: Run) -> None:
+        last = self.request
+        try:
+            request = replace(last, suffix=".png")
+        except InputError:
+            request = None
+        if request is None or not request.quick:
+            request = replace(last, suffix=".png", size=None, width=None, height=None, dpi=None)
+        data, mime = content(request, view, run), QMimeData()
+        mime.setData("image/png", data)
+        mime.setImageData(QImage.fromData(data))
+        QGuiApplication.clipboard().setMimeData(mime)
+        self.said.emit(
+            "Copied the {}, {} × {} pixels".format(last.subject.value, *request.page.pixels)
+        )
+
+    def _copy_data(self, view: View, run: Run) -> None:
+        QGuiApplication.clipboard().setText(chart_csv(Exhibit(view).chart(run), between="\t"))
+        self.said.emit("Copied the chart's data, to paste into a spreadsheet")
+
+    def _copy_command(self, view: View, run: Run) -> None:
+        try:
+            line = command_line(self.request, view, Path(_file_name(self.request, view)))
+        except InputError as error:
+            self._complain(str(error))
+        else:
+            QGuiApplication.clipboard().setText(line)
+            self.said.emit("Copied the command that makes this export")
+
+
+def _file_name(request: Request, view: View) -> str:
+    what = view.chart if request.subject == Subject.CHART else request.subject.value
+    return f"{view.puzzle.id}-{what}{request.suffix}"

@@ -1,0 +1,120 @@
+"""The exact answers across one or two parameters, as a table."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+
+from puzzlehall_models.charts.table import Cell, as_csv, column_title
+from puzzlehall_models.errors import InputError, match_name, quoted
+from puzzlehall_models.parameters.kinds import Number
+from puzzlehall_models.parameters.typed import read_count, read_number, write_number
+from puzzlehall_models.puzzle import Puzzle
+from puzzlehall_models.units import Unit
+
+MOST_ROWS = 50_000
+
+
+@dataclass(frozen=True)
+class Range:
+    name: str
+    unit: Unit
+    values: tuple[Fraction, ...]
+
+
+@dataclass(frozen=True)
+class Row:
+    values: tuple[Fraction, ...]
+    puzzle: Puzzle | None
+    refusal: str = ""  # why these values do not go together
+
+
+def read_range(kind: type[Puzzle], typed: str) -> Range:
+    name, _, numbers = typed.partition("=")
+    name = match_name(name, kind.parameters(), "parameter")
+    parameter = kind.parameters()[name]
+    if not isinstance(parameter, Number):
+        raise InputError(f"{name}: only a number can be varied. Use --set for it.")
+    if numbers.count(":") != 2:
+        raise InputError(f"{name}: {quoted(numbers)} is not a range. Write it as FROM:TO:STEP.")
+    read = read_count if parameter.unit.whole else read_number
+    try:
+        start, end, step = (Fraction(read(it)) for it in numbers.split(":"))
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+    if step == 0 or (end - start) * step < 0:
+        raise InputError(f"{name}: the step in {quoted(numbers)} does not lead to the end.")
+    _check_size(count := (end - start) // step + 1)
+    return Range(name, parameter.unit, tuple(start + it * step for it in range(count)))
+
+
+def plan(kind: type[Puzzle], settings: Mapping[str, object], ranges: Sequence[Range]) -> list[Row]:
+    """A pair of values that do not go together gets a note. A value that never works is refused."""
+    names = [*settings, *(it.name for it in ranges)]
+    if len(ranges) > 2:
+        raise InputError("one or two parameters can be varied, not more.")
+    if twice := next((name for name in names if names.count(name) > 1), None):
+        raise InputError(f"{twice}: it is given twice. Vary it once, or set it.")
+    _check_size(math.prod(len(it.values) for it in ranges))
+    rows = []
+    for values in product(*(it.values for it in ranges)):
+        varied = {it.name: write_number(value) for it, value in zip(ranges, values, strict=True)}
+        try:
+            rows.append(Row(values, kind.from_typed({**settings, **varied})))
+        except InputError as error:
+            if len(ranges) == 1:
+                raise
+            rows.append(Row(values, None, str(error)))
+    for place in range(len(ranges)):
+        working = {row.values[place] for row in rows if row.puzzle}
+        if hopeless := next((row for row in rows if row.values[place] not in working), None):
+            raise InputError(hopeless.refusal)
+    return rows
+
+
+def table(ranges: Sequence[Range], rows: Iterable[Row]) -> str:
+    """An answer that is somewhere bounded or estimated also gets its two ends and its kind."""
+    cells = [_cells(ranges, row) for row in rows]
+    used = {title: None for row in cells for title in row}
+    inexact = {
+        title.removesuffix(" kind")
+        for row in cells
+        for title, cell in row.items()
+        if title.endswith(" kind") and cell != "exact"
+    }
+    header = [
+        title
+        for title in used
+        if title != "note" and (_end_of(title) is None or _end_of(title) in inexact)
+    ]
+    header += ["note"] * any(row["note"] for row in cells)
+    return as_csv(header, ([row.get(title, "") for title in header] for row in cells))
+
+
+def _end_of(title: str) -> str | None:
+    name, _, rest = title.partition(" ")
+    return name if rest.startswith(("low", "high", "kind")) else None
+
+
+def _cells(ranges: Sequence[Range], row: Row) -> dict[str, Cell]:
+    cells: dict[str, Cell] = {
+        column_title(it.name, it.unit): float(value)
+        for it, value in zip(ranges, row.values, strict=True)
+    }
+    if row.puzzle is None:
+        return cells | {"note": row.refusal}
+    notes = []
+    for name, measure in row.puzzle.measures_by_name.items():
+        answer = row.puzzle.answers[name]
+        ends = (answer.value,) * 2 if answer.kind == "exact" else (answer.low, answer.high)
+        for title, value in zip(("", " low", " high"), (answer.value, *ends), strict=True):
+            cells[column_title(name + title, measure.unit)] = "" if value is None else value
+        cells[f"{name} kind"] = answer.kind
+        notes += [f"{name}: {answer.note}"] if answer.note else []
+    return cells | {"note": "; ".join(notes)}
+
+
+def _check_size(rows: int) -> None:
+    if rows > MOST_ROWS:
+        raise InputError(f"a sweep may have at most {MOST_ROWS:,} rows. Use a larger step.")
