@@ -1,5 +1,9 @@
+import contextlib
+import json
 import os
+import re
 import threading
+from pathlib import Path
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ.pop("DBUS_SESSION_BUS_ADDRESS", None)  # leave the real screen saver alone
@@ -24,8 +28,25 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
-def qapp():
-    return startup.application(display=True)
+def qapp(tmp_path_factory):
+    with contextlib.chdir(tmp_path_factory.mktemp("screens")):
+        if wall := os.environ.get("WALL"):  # a second screen, such as 1920x1080@2
+            width, height, ratio = map(int, re.split("[x@]", wall))
+            usual = {"y": 0, "logicalDpi": 96, "logicalBaseDpi": 96}
+            screens = [
+                {"name": "laptop", "x": 0, "width": 1366, "height": 768, "dpr": 1, **usual},
+                {
+                    "name": "wall",
+                    "x": 1366,
+                    "width": width,
+                    "height": height,
+                    "dpr": ratio,
+                    **usual,
+                },
+            ]
+            Path("two.json").write_text(json.dumps({"screens": screens}))
+            os.environ["QT_QPA_PLATFORM"] += ":configfile=two.json"
+        return startup.application(display=True)
 
 
 @pytest.fixture(autouse=True)

@@ -1,13 +1,16 @@
 """What many tests share: settings to try, a recorder of drawing, and real clicks."""
 
+import shutil
+import subprocess
 from dataclasses import dataclass, field
 from types import SimpleNamespace
 
+import pytest
 from hypothesis import strategies as st
 from PySide6.QtCore import QPoint, QRectF, QSize, Qt
-from PySide6.QtGui import QFontInfo, QFontMetricsF, QPaintEngine, QPainter
+from PySide6.QtGui import QFontInfo, QFontMetricsF, QKeySequence, QPaintEngine, QPainter
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox, QWidget
 
 from puzzlehall_models.catalogue import catalogue
 from puzzlehall_models.games.luck import GameLuck
@@ -77,7 +80,7 @@ class _Notes(QPaintEngine):
         super().__init__(QPaintEngine.PaintEngineFeature.AllFeatures)
 
     def drawTextItem(self, at, item):
-        transform = self.painter().combinedTransform()
+        transform = self.painter().deviceTransform()
         box = QFontMetricsF(item.font()).tightBoundingRect(item.text()).translated(at)
         pixels = QFontInfo(item.font()).pixelSize() * abs(transform.determinant()) ** 0.5
         if item.text().strip():
@@ -142,3 +145,27 @@ def type_into(box, text):
 
 def finish(controller):
     controller.seek(controller.duration)
+
+
+def press(widget, keys):
+    QTest.keySequence(widget, QKeySequence(keys))
+
+
+def answer_box(window, button):
+    """Click a button of the message box that is up. Returns the box's text."""
+    (box,) = (it for it in window.findChildren(QMessageBox) if it.isVisible())
+    text = box.text()
+    click(next(it for it in box.buttons() if it.text().replace("&", "") == button))
+    return text
+
+
+def choose_file(window, path):
+    (dialog,) = (it for it in window.findChildren(QFileDialog) if it.isVisible())
+    dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+    dialog.accept()
+
+
+def tool(*command):
+    if not shutil.which(command[0]):
+        pytest.skip(f"{command[0]} is not installed")
+    return subprocess.run(command, check=True, capture_output=True).stdout.decode()

@@ -4,18 +4,27 @@ import csv
 import errno
 import os
 import re
-import shutil
-import subprocess
+import shlex
+from dataclasses import replace
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageSequence
 
 from puzzlehall.cli.main import main
-from puzzlehall_models import estimate
+from puzzlehall.export.command import command_line, command_words
+from puzzlehall.export.content import content
+from puzzlehall.export.origin import read_origin
+from puzzlehall.export.request import Request, Subject
+from puzzlehall_models import estimate, search
 from puzzlehall_models.puzzles.monty import Monty
+from puzzlehall_models.roles import Reveal
+from puzzlehall_models.views.record import to_record
+from puzzlehall_models.views.view import View
 from puzzlehall_widgets.look.theme import DARK, LIGHT
+from support import presets, tool
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -27,12 +36,6 @@ def export(tmp_path):
         return tmp_path / name
 
     return write
-
-
-def tool(*command):
-    if not shutil.which(command[0]):
-        pytest.skip(f"{command[0]} is not installed")
-    return subprocess.run(command, check=True, capture_output=True).stdout.decode()
 
 
 def pixels(path):
@@ -112,3 +115,122 @@ def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch, capsys):
     assert main(["export", "monty", "-o", str(path)]) == 2
     assert "no space left" in capsys.readouterr().err
     assert path.read_text() == "old" and list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("suffix", ["png", "svg", "pdf", "webp"])
+def test_a_picture_reopens_to_the_same_view(suffix, export):
+    flags = "monty --set doors=7 --set opened=2 --seed 5 --trials 321 --chart doors --size 320x240"
+    view = read_origin(export(f"x.{suffix}", flags + " --duration 1" * (suffix == "webp")))
+    assert view == View(Monty(doors=7, opened=2), 5, 321, charts=("doors",), reveal=Reveal.ANSWER)
+
+
+@pytest.mark.parametrize("suffix", ["png", "svg", "pdf"])
+def test_the_sample_pictures_reopen(suffix):
+    view = read_origin(Path(__file__).parents[1] / f"samples/origin-1.{suffix}")
+    assert view == View(Monty(doors=7, opened=2), 5, 321, charts=("doors",), reveal=Reveal.ANSWER)
+
+
+def test_other_programs_read_the_origin_as_metadata(export):
+    with Image.open(export("x.png", "monty --size 320x240")) as image:
+        image.load()
+        assert '"puzzle": "monty"' in "".join(ElementTree.fromstring(image.info["xmp"]).itertext())
+    assert '"puzzle": "monty"' in tool("pdfinfo", "-meta", export("x.pdf", "monty"))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "reason"),
+    [
+        ("puzzlehall:view", "other", "no record of its origin"),
+        ('"doors": 3', '"doors": 3000', "doors: '3000' is out of range"),
+        ('"format": 1', '"format": 2', "needs a newer Puzzle Hall"),
+        ('"seed"', "seed", "damaged"),
+        ('"seed": 1', '"seed": ' + "[" * 100_000, "damaged"),
+    ],
+    ids=["none", "range", "newer", "cut", "deep"],
+)
+def test_an_origin_is_checked_like_a_typed_value(old, new, reason, export, capsys):
+    path = export("x.svg", "monty")
+    path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
+    assert main(["open", str(path)]) == 2
+    assert reason in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("subject", [Subject.CHART, Subject.STAGE])
+def test_the_copied_command_makes_the_same_file(kind, subject, tmp_path):
+    puzzle, path = search(presets(kind)[-1], steps=1), tmp_path / "it's a $figure.png"
+    view = View(puzzle, 9, 40, 3, moment=0.37, pinned=kind(), reveal=Reveal.ANSWER)
+    view = replace(view, charts=(list(kind.chart_makers)[-1],), other_scale=True)
+    request = Request(
+        ".png", subject, width="8cm", height="7cm", dpi="96", theme="grey", title=True
+    )
+    words = command_words(request, view, path)
+    assert os.name == "nt" or shlex.split(command_line(request, view, path)) == words
+    assert main(words[1:]) == 0
+    assert path.read_bytes() == content(request, view)
+    assert to_record(read_origin(path)) == to_record(view)
+    red, green, blue = np.moveaxis(pixels(path), 2, 0)
+    assert (red == green).all() and (green == blue).all(), "grey has no colour in it"
+
+
+@pytest.mark.parametrize("suffix", ["gif", "webp"])
+def test_an_animation_has_its_length_and_ends_on_the_still(suffix, export):
+    flags = "smuggler --stage --size 400x300"
+    with Image.open(export(f"x.{suffix}", flags + " --duration 2")) as film:
+        frames = [(it.convert("RGB"), it.info["duration"]) for it in ImageSequence.Iterator(film)]
+    assert 35 < len(frames) <= 50 and sum(ms for _, ms in frames) == 49 * 40 + 1500
+    still = pixels(export("x.png", flags))
+    first, last = (np.abs(np.asarray(frames[it][0], int) - still).mean() for it in (0, -1))
+    assert last < 1.5 < first
+
+
+@pytest.mark.parametrize("suffix", ["gif", "webp"])
+@pytest.mark.parametrize("subject", ["--stage", ""])
+def test_every_puzzle_can_be_animated(kind, subject, suffix, export, monkeypatch):
+    monkeypatch.setattr("puzzlehall.export.film.FRAME_MS", 250)
+    monkeypatch.setattr("puzzlehall.export.animations.SAMPLES", 2)
+    flags = f"{kind.id} {subject} --size 400x300 --duration 1 --trials 50 --steps 1"
+    with Image.open(export(f"x.{suffix}", flags)) as film:
+        assert film.size == (400, 300) and (film.n_frames > 1 or not subject)
+
+
+@pytest.mark.parametrize("suffix", ["png", "svg"])
+def test_a_transparent_background(suffix, export):
+    path = export(f"x.{suffix}", "monty --transparent --size 400x300")
+    if suffix == "svg":
+        tool("rsvg-convert", "-o", path.with_suffix(".png"), path)
+    with Image.open(path.with_suffix(".png")) as image:
+        assert image.getpixel((0, 0))[3] == 0 and image.getchannel("A").getextrema() == (0, 255)
+
+
+def test_a_title_and_a_height(export):
+    path = export("x.pdf", "monty --title --width 10cm --height 5cm")
+    assert Monty().verdict() in tool("pdftotext", path, "-")
+    size = re.search(r"([\d.]+) x ([\d.]+) pts", tool("pdfinfo", path)).groups()
+    assert [float(it) / 72 * 2.54 for it in size] == pytest.approx([10, 5], abs=0.02)
+
+
+def test_a_panel_is_the_same_as_a_vector(export):
+    flags = "monty --panel --width 10cm --dpi 600"
+    images = [pixels(export(f"x.{suffix}", flags)) for suffix in ("png", "pdf", "svg")]
+    coarse = [
+        np.asarray(Image.fromarray(it.astype("uint8")).resize((80, 60)), int) for it in images
+    ]
+    assert max(np.abs(coarse[0] - other).mean() for other in coarse[1:]) < 2
+
+
+@pytest.mark.parametrize(
+    ("flags", "name", "reason"),
+    [
+        ("--transparent", "x.gif", "Use .webp"),
+        ("--panel", "x.gif", "unknown file type for a panel"),
+        ("--size 9000x9000", "x.gif", "too large"),
+        ("--trials 0", "x.gif", "Run some first"),
+        ("--duration 3", "x.png", "only an animation"),
+        ("--duration 1e9", "x.gif", "out of range"),
+        ("--height 5cm", "x.png", "goes with a width"),
+        ("--record [", "x.png", "must be a JSON object"),
+    ],
+)
+def test_what_cannot_be_exported_is_refused(flags, name, reason, tmp_path, capsys):
+    assert main(["export", "monty", *flags.split(), "-o", str(tmp_path / name)]) == 2
+    assert reason in capsys.readouterr().err and not list(tmp_path.iterdir())

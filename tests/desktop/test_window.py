@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog, QTabBar
 
 from puzzlehall.window.session import SessionFile
@@ -18,13 +17,9 @@ from puzzlehall_models.views.view import View
 from puzzlehall_widgets.control.controller import Controller
 from puzzlehall_widgets.look.theme import DARK, LIGHT
 from puzzlehall_widgets.panel import Panel
-from support import click, drag, texts_on, type_into
+from support import click, drag, press, texts_on, type_into
 
 SAMPLE = Path(__file__).parents[1] / "samples/settings-1.json"
-
-
-def press(widget, keys):
-    QTest.keySequence(widget, QKeySequence(keys))
 
 
 def in_sight(window):

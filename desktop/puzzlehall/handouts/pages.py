@@ -19,7 +19,7 @@ from puzzlehall_widgets.look.fonts import wrap
 from puzzlehall_widgets.look.theme import LIGHT
 from puzzlehall_widgets.teaching.still import paint_still
 
-MARGIN, GAP, BETWEEN_SECTIONS = 60, 7, 26
+MARGIN, GAP, BETWEEN_SECTIONS = 60, 10, 22
 EM, SMALL_EM = 13, 11  # 9.75 and 8.25 pt
 
 

@@ -22,21 +22,20 @@ from puzzlehall_widgets.drawing.stage import duration_of, render_stages, stages_
 from puzzlehall_widgets.look.fonts import BOLD, REGULAR
 from puzzlehall_widgets.teaching.poll import paint_poll, poll_height
 
-FIGURE, LOW_FIGURE, BESIDE = 265, 200, 16
+FIGURE, LOW_FIGURE, BESIDE = 310, 220, 16
 
 
 class Sections:
     def __init__(self, page: Page) -> None:
         self._width = text_area(page).width()
         self._half = (self._width - BESIDE) / 2
-        self._explained: set[str] = set()
         self._number = 0
 
     def title(self, title: str) -> list[Block]:
         return [self._text(title, 24, BOLD)] if title else []
 
     def question(self, topic: Topic) -> list[Block]:
-        stage = _stage(Exhibit(topic.view), LOW_FIGURE + 20)
+        stage = _stage(Exhibit(topic.view), LOW_FIGURE)
         return [*self._opening(topic), *self._in_pairs([stage, *self._polls(topic)])]
 
     def answer(self, topic: Topic, run: Run) -> list[Block]:
@@ -47,8 +46,6 @@ class Sections:
         stage = _stage(exhibit, FIGURE)
         stages = [stage] if len(exhibit.scenes) > 1 else []  # two games need the whole width
         table = partial(paint_table, figures=figures, noun=puzzle.game_noun)
-        why = [it for it in (*exhibit.why, f"Source: {puzzle.source}") if it not in self._explained]
-        self._explained.update(why)
         return [
             *self._opening(topic),
             *self._in_pairs(self._polls(topic)),
@@ -56,7 +53,8 @@ class Sections:
             *stages,
             *self._in_pairs(pictures if stages else [stage, *pictures]),
             _small(table_height(len(figures), SMALL_EM), table),
-            *(self._text(it, SMALL_EM if it.endswith(puzzle.source) else EM) for it in why),
+            *map(self._text, exhibit.why),
+            self._text(f"Source: {puzzle.source}", SMALL_EM, tone=Tone.MUTED),
             self._text(topic.recipe, SMALL_EM, tone=Tone.MUTED),
         ]
 

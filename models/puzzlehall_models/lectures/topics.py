@@ -43,7 +43,7 @@ def topics(lecture: Lecture) -> list[Topic]:
                 next((step.title for step in steps[:1] if step.title), view.puzzle.question),
                 replace(view, reveal=Reveal.WHY, count=count),
                 tuple(step.poll for step in steps if step.poll),
-                tuple(charts) or (view.chart,),
+                tuple(charts) or (() if view.what_if else (view.chart,)),
             )
         )
     return found

@@ -43,6 +43,7 @@ class LivePlot(Plot):
         if self.places is None:
             painter.fillRect(exposed, self.theme.paper)
         elif not takes_pixels(painter):
+            painter.fillRect(exposed, self.theme.paper)
             self._paint_stills(painter, self.places, 1)
         else:
             ratio = painter.device().devicePixelRatioF()

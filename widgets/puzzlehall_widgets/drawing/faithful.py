@@ -80,7 +80,7 @@ class _Forwarder(QPaintEngine):
     def drawTextItem(self, at: Any, item: QTextItem) -> None:
         font = QFont(item.font())
         font.setPixelSize(QFontInfo(font).pixelSize())  # or a PDF gets black blocks
-        with self._like_source(self.painter().combinedTransform()) as target:
+        with self._like_source(self.painter().deviceTransform()) as target:
             target.setFont(font)
             target.setPen(self.painter().pen().color())
             target.drawText(at, item.text())
@@ -90,17 +90,17 @@ class _Forwarder(QPaintEngine):
 
     def drawImage(self, rect: QRectF, image: QImage, part: QRectF, *flags: Any) -> None:  # type: ignore[override]
         image = image.copy(QRect(part.toRect()))
-        if image.width() > rect.width() * self.painter().combinedTransform().m11() - 1:
+        if image.width() > rect.width() * self.painter().deviceTransform().m11() - 1:
             sharp = image
         else:
             across, down = (max(1, SHARP_IMAGE // side) for side in (image.width(), image.height()))
             sharp = image.scaled(image.width() * across, image.height() * down)
-        with self._like_source(self.painter().combinedTransform()) as target:
+        with self._like_source(self.painter().deviceTransform()) as target:
             target.drawImage(rect, sharp)
 
     def _draw(self, path: QPainterPath, filled: bool) -> None:
         source = self.painter()
-        pen, transform = QPen(source.pen()), source.combinedTransform()
+        pen, transform = QPen(source.pen()), source.deviceTransform()
         if pen.isCosmetic() or pen.style() == Qt.PenStyle.NoPen:
             path, transform = transform.map(path), QTransform()
             pen.setWidthF(pen.widthF() or 1)
@@ -115,7 +115,10 @@ class _Forwarder(QPaintEngine):
         source, target = self.painter(), self._target
         target.save()
         if source.hasClipping():
-            target.setClipRect(source.combinedTransform().mapRect(source.clipBoundingRect()))
+            clip = source.deviceTransform().mapRect(source.clipBoundingRect())
+            target.setClipRect(clip, Qt.ClipOperation.IntersectClip)
+        if not self.systemClip().isEmpty():  # the edges of a widget
+            target.setClipRect(self.systemClip().boundingRect(), Qt.ClipOperation.IntersectClip)
         target.setTransform(transform, True)
         target.setOpacity(source.opacity())
         try:

@@ -173,7 +173,7 @@ class TwoPoint(Puzzle):
     def setup(self) -> str:
         return (
             f"Nebraska will score twice. A kick for one works {self.shown('kick')} of the time, "
-            f"a try for two {self.shown('two')}.."
+            f"a try for two {self.shown('two')}."
         )
 
     def verdict(self) -> str:

@@ -1,0 +1,141 @@
+"""Exporting from the window, by clicks and keys."""
+
+import pytest
+from PIL import Image
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from puzzlehall.export.dialog import ExportDialog
+from puzzlehall.export.job import JobDialog
+from puzzlehall.export.origin import read_origin
+from puzzlehall.handouts.dialog import HandoutDialog
+from puzzlehall_models.puzzles.monty import Monty
+from puzzlehall_models.roles import Reveal
+from puzzlehall_models.views.view import View
+from puzzlehall_resources import SHIPPED_LECTURES
+from support import answer_box, choose_file, click, press, tool
+
+VIEW = View(Monty(doors=5), 4, 50, reveal=Reveal.ANSWER)
+
+
+@pytest.fixture
+def window(open_window, qtbot):
+    window = open_window()
+    controller = window.desk.open(VIEW).controller
+    qtbot.waitUntil(lambda: not controller.simulation.busy)
+    return window
+
+
+def pick(dropdown, key):
+    dropdown.show_choice(key)
+    dropdown.activated.emit(dropdown.currentIndex())
+
+
+def dialog_of(window):
+    click(window.export_button)
+    return next(it for it in window.findChildren(ExportDialog) if it.isVisible())
+
+
+def drop(window, path):
+    dragged = QMimeData()
+    dragged.setUrls([QUrl.fromLocalFile(str(path))])
+    how = (
+        Qt.DropAction.CopyAction,
+        dragged,
+        Qt.MouseButton.LeftButton,
+        Qt.KeyboardModifier.NoModifier,
+    )
+    QApplication.sendEvent(window, QDragEnterEvent(QPoint(5, 5), *how))
+    QApplication.sendEvent(window, QDropEvent(QPointF(5, 5), *how))
+
+
+def test_choices_are_previewed_saved_and_remembered(window, open_window, qtbot, tmp_path):
+    dialog = dialog_of(window)
+    click(dialog.subject.buttons["stage"])
+    click(dialog.look.buttons["dark"])
+    pick(dialog.preset, "Journal column, 8 cm")
+    qtbot.waitUntil(lambda: not dialog.preview.pixmap.isNull())
+    preview = dialog.preview.pixmap.toImage()
+    assert preview.width() / preview.height() == pytest.approx(8 / 6, abs=0.01)
+    click(dialog.save)
+    choose_file(window, tmp_path / "figure")
+    with Image.open(tmp_path / "figure.png") as image:
+        assert (
+            image.size == (945, 709)
+            and image.getpixel((1, 1)) == preview.pixelColor(1, 1).getRgb()[:3]
+        )
+    window.close()
+    again = dialog_of(open_window())
+    assert (again.request.theme, again.preset.currentData()) == ("dark", "Journal column, 8 cm")
+
+
+def test_an_absurd_size_and_an_unknown_suffix_are_explained(window, tmp_path):
+    dialog = dialog_of(window)
+    QTest.keyClicks(dialog.across, "00")
+    assert "out of range" in dialog.error.text() and not dialog.save.isEnabled()
+    pick(dialog.preset, "Slide, 16:9")
+    click(dialog.save)
+    choose_file(window, tmp_path / "figure.bmp")
+    assert ".png, .svg, .pdf" in answer_box(window, "OK")
+    assert not (tmp_path / "figure.bmp").exists() and dialog.isVisible()
+
+
+def test_the_clipboard_takes_the_picture_the_data_and_the_command(window):
+    clipboard = QGuiApplication.clipboard()
+    press(window, "Ctrl+C")
+    assert clipboard.image().size().toTuple() == (1920, 1080)
+    press(window, "Ctrl+Shift+C")
+    assert clipboard.text().startswith("Series\tKind\t")
+    click(dialog_of(window).command)
+    assert clipboard.text().startswith("puzzlehall export monty --set doors=5 --seed 4 --trials 50")
+
+
+def test_a_dropped_picture_brings_its_view_back(window, tmp_path):
+    dialog = dialog_of(window)
+    pick(dialog.format, ".svg")
+    click(dialog.save)
+    choose_file(window, tmp_path / "figure.svg")
+    drop(window, tmp_path / "figure.svg")
+    assert len(window.desk.docks) == 2 and window.desk.current.controller.view == VIEW
+    Image.new("RGB", (9, 9)).save(tmp_path / "photo.png")
+    drop(window, tmp_path / "photo.png")
+    assert "no record of its origin" in answer_box(window, "OK")
+
+
+@pytest.mark.parametrize("ending", ["finished", "cancelled", "killed"])
+def test_an_animation_is_made_beside_the_window(ending, window, qtbot, tmp_path):
+    path, dialog = tmp_path / "film.webp", dialog_of(window)
+    click(dialog.subject.buttons["stage"])
+    pick(dialog.format, ".webp")
+    for box in dialog.across, dialog.down:
+        box.selectAll()
+        QTest.keyClicks(box, "300")
+    click(dialog.save)
+    choose_file(window, path)
+    job = window.findChild(JobDialog)
+    process = job.process
+    with qtbot.waitSignal(job.finished, timeout=60_000):
+        if ending == "cancelled":
+            qtbot.waitUntil(lambda: job.status.text().startswith("Frame"), timeout=60_000)
+            click(job.cancel)
+        elif ending == "killed":
+            process.kill()
+    assert not process.is_alive() and path.exists() == (ending == "finished")
+    if ending == "finished":
+        assert read_origin(path) == VIEW
+    elif ending == "killed":
+        assert "stopped unexpectedly" in answer_box(window, "OK")
+
+
+def test_a_handout_from_the_menu(window, qtbot, tmp_path):
+    window.open_file(SHIPPED_LECTURES["chance"])
+    press(window, "Ctrl+Shift+E")
+    dialog = window.findChild(HandoutDialog)
+    pick(dialog.kind, "QUESTIONS")
+    pick(dialog.paper, "Letter")
+    dialog.accept()
+    choose_file(window, tmp_path / "sheet.pdf")
+    qtbot.waitUntil((tmp_path / "sheet.pdf").exists, timeout=60_000)
+    assert "(letter)" in tool("pdfinfo", tmp_path / "sheet.pdf")

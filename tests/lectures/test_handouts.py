@@ -1,0 +1,60 @@
+"""Handouts, read back by poppler."""
+
+import re
+
+import pytest
+
+from puzzlehall.cli.main import main
+from puzzlehall.lectures.shelf import load_lecture
+from puzzlehall_models.puzzles.monty import Monty
+from puzzlehall_resources import SHIPPED_LECTURES
+from support import tool
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+@pytest.fixture
+def handout(tmp_path):
+    def make(lecture, *flags):
+        path = tmp_path / "x.pdf"
+        assert main(["handout", str(lecture), *flags, "-o", str(path)]) == 0
+        return path, " ".join(tool("pdftotext", "-raw", path, "-").split())
+
+    return make
+
+
+def test_the_default_has_answers_why_votes_parameters_and_seeds(handout, sample):
+    path, text = handout(sample)
+    for wanted in (
+        "Stay <b>or</b> switch?",
+        Monty().verdict(),
+        "73% → 43%",
+        "Curtains: 10",
+        "Seed: 7",
+    ):
+        assert wanted in text
+    assert Monty().why()[0][:40] in text and "Only the speaker" not in text
+    assert "(A4)" in tool("pdfinfo", path)
+    assert len(tool("pdfimages", "-list", path).splitlines()) == 2, "nothing is a bitmap"
+
+
+@pytest.mark.parametrize("name", SHIPPED_LECTURES)
+def test_the_questions_hold_no_answer_and_no_note(name, handout):
+    path, text = handout(name, "--questions", "--paper", "letter")
+    assert "(letter)" in tool("pdfinfo", path) and tool("pdfinfo", "-meta", path).count("view") == 0
+    for step in load_lecture(SHIPPED_LECTURES[name]).steps:
+        assert step.notes[:30] not in text and step.view.puzzle.verdict() not in text
+        assert step.poll is None or step.poll.ask in text
+    assert not re.search(r"\bexact\b|Source:|First vote", text)
+
+
+def test_slides_have_a_page_for_each_sound_step(handout, sample, capsys):
+    sample.write_text(sample.read_text().replace("seed = 7", "seed = -7"))
+    path, text = handout(sample, "--slides")
+    assert re.search(r"Pages: +4\b.*960 x 540 pts", tool("pdfinfo", path), re.DOTALL)
+    assert "step 4: seed" in capsys.readouterr().err and "Only the speaker" not in text
+
+
+def test_only_a_pdf_is_written(tmp_path, capsys):
+    assert main(["handout", "chance", "-o", str(tmp_path / "x.docx")]) == 2
+    assert "Use .pdf" in capsys.readouterr().err

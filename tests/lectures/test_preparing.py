@@ -1,0 +1,156 @@
+"""Building a lecture in the window, and never losing it."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMessageBox, QPlainTextEdit
+
+from puzzlehall.lectures.recovery import left_behind
+from puzzlehall.lectures.shelf import load_lecture
+from puzzlehall.window.launch import begin
+from puzzlehall_models.puzzles.monty import Monty
+from puzzlehall_resources import SHIPPED_LECTURES
+from puzzlehall_widgets.teaching.step_editor import StepEditor
+from support import answer_box, choose_file, click, press
+
+
+@pytest.fixture
+def window(open_window, sample):
+    window = open_window()
+    window.open_file(sample)
+    return window
+
+
+def puzzles(window):
+    return [step.view.puzzle.id for step in window.lectern.document.lecture.steps]
+
+
+def refocus(window, qtbot):
+    with qtbot.waitActive(window):
+        window.activateWindow()
+
+
+def test_a_lecture_is_built_without_typing_toml(open_window, qtbot, tmp_path):
+    window = open_window()
+    for name in "monty", "smuggler":
+        window.go_to(name)
+        press(window, "R")
+        press(window, "Ctrl+T")
+    steps = window.lectern.dock.steps
+    press(window, "F6")
+    for keys, after in (
+        ("Ctrl+Up", ["smuggler", "monty"]),
+        ("Ctrl+D", ["smuggler", "smuggler", "monty"]),
+        ("Del", ["smuggler", "monty"]),
+        ("Ctrl+Z", ["smuggler", "smuggler", "monty"]),
+    ):
+        press(steps, keys)
+        assert puzzles(window) == after
+    press(steps, "Return")
+    editor = window.findChild(StepEditor)
+    QTest.keyClicks(editor.form.title, "Fog")
+    editor.form.options.setPlainText("Yes")
+    press(editor.form.title, "Return")
+    assert editor.isVisible() and "2 to 6" in editor.error.text()
+    editor.form.options.setPlainText("Yes\nNo")
+    editor.form.correct.setCurrentIndex(1)
+    press(editor.form.title, "Return")
+    refocus(window, qtbot)
+    press(window, "Ctrl+S")
+    choose_file(window, tmp_path / "mine")
+    step = load_lecture(tmp_path / "mine.toml").steps[1]
+    assert (step.title, step.poll.correct, step.show[-1]) == ("Fog", 0, "answer")
+    assert window.recent == [tmp_path / "mine.toml"] and not window.lectern.document.modified
+
+
+def test_a_step_goes_to_a_panel_and_back(window):
+    dock = window.lectern.dock
+    dock.steps.choose(2)
+    dock.open_step()
+    window.desk.current.controller.set_parameters({"doors": 9})
+    dock.update_step()
+    step = window.lectern.document.lecture.steps[2]
+    assert (step.view.puzzle, step.show) == (Monty(doors=9), ("answer",))
+
+
+def test_a_broken_step_is_listed_and_can_be_mended(open_window, sample):
+    sample.write_text(sample.read_text().replace("seed = 7", "sead = 7"))
+    window = open_window()
+    window.open_file(sample)
+    report = window.findChild(QPlainTextEdit)
+    assert "step 4: unknown entry 'sead'" in report.toPlainText()
+    report.window().close()
+    window.lectern.dock.steps.choose(3)
+    click(window.lectern.dock.edit)
+    editor = window.findChild(StepEditor)
+    editor.source.setPlainText(editor.source.toPlainText().replace("sead", "seed"))
+    editor.buttons.accepted.emit()
+    assert window.lectern.document.lecture.faults() == []
+
+
+@pytest.mark.parametrize(("button", "steps"), [("Save", 4), ("Discard", 5), ("Cancel", 5)])
+def test_closing_asks_first(button, steps, window, sample):
+    window.lectern.dock.delete_step()
+    window.close()
+    assert window.isVisible()
+    answer_box(window, button)
+    assert window.isVisible() == (button == "Cancel") and len(load_lecture(sample).steps) == steps
+    assert any(window.recovery.glob("*.json")) == (button == "Cancel")
+
+
+def test_a_file_changed_elsewhere_is_followed_and_never_overwritten_unasked(window, sample):
+    sample.write_text(sample.read_text().replace("Three doors", "Mine"))
+    window.lectern.follow_file()
+    assert window.lectern.dock.title.text() == "Mine"
+    window.lectern.dock.delete_step()
+    sample.write_text(sample.read_text().replace("Mine", "Theirs"))
+    window.lectern.follow_file()
+    press(window, "Ctrl+S")
+    assert "changed by another program" in answer_box(window, "Cancel")
+    assert load_lecture(sample).title == "Theirs" and len(puzzles(window)) == 4
+
+
+def test_a_shipped_lecture_is_saved_as_a_copy(window, tmp_path):
+    before = SHIPPED_LECTURES["chance"].read_bytes()
+    window.open_file(SHIPPED_LECTURES["chance"])
+    window.lectern.dock.delete_step()
+    press(window, "Ctrl+S")
+    choose_file(window, tmp_path / "copy.toml")
+    assert SHIPPED_LECTURES["chance"].read_bytes() == before
+    assert (
+        load_lecture(tmp_path / "copy.toml").text.strip()
+        == window.lectern.document.lecture.text.strip()
+    )
+
+
+def test_unsaved_work_is_offered_only_once_its_app_has_gone(window, open_window, sample):
+    window.lectern.dock.delete_step()
+    assert left_behind(window.recovery) == []
+    window.lectern._copy.release()  # as a crash would
+    again = open_window()
+    begin(again, None)
+    assert "Three doors" in answer_box(again, "Restore")
+    document = again.lectern.document
+    assert (len(document.lecture.steps), document.path, document.modified) == (4, sample, True)
+    assert len(list(window.recovery.glob("*.json"))) == 1
+
+
+def test_the_sample_of_a_recovery_file_opens_whole(open_window):
+    window = open_window()
+    window.recovery.mkdir(parents=True)
+    shutil.copy(Path(__file__).parents[1] / "samples/recovery-1.json", window.recovery)
+    (window.recovery / "damaged.json").write_text("{")
+    begin(window, None)
+    answer_box(window, "Restore")
+    assert window.lectern.document.lecture.steps[1].poll.votes == ((3, 4),)
+    assert window.lectern.place.step == 1 and (window.recovery / "damaged.json").exists()
+
+
+def test_the_lecture_and_its_place_come_back(window, open_window, sample):
+    window.lectern.dock.steps.choose(3)
+    window.close()
+    again = open_window()
+    assert (again.lectern.document.path, again.lectern.place.step) == (sample, 3)
+    assert again.recent == [sample] and not again.findChild(QMessageBox)

@@ -1,0 +1,231 @@
+"""Giving a lecture, by the keys of a clicker. The screens are made up by Qt's offscreen platform."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import QPoint, QRect
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+
+from puzzlehall.lectures.shelf import load_lecture
+from puzzlehall.window.mishaps import Mishaps
+from puzzlehall_models.lectures.script import Place
+from puzzlehall_models.roles import Reveal
+from puzzlehall_resources import SHIPPED_LECTURES
+from support import faults, press, texts_on
+
+
+@pytest.fixture
+def present(open_window, qtbot):
+    def start(path, rehearsal=False):
+        window = open_window()
+        window.open_file(path)
+        press(window, "Ctrl+F5" if rehearsal else "F5")
+        show = window.lectern.show
+        qtbot.waitUntil(lambda: QApplication.activeWindow() in (show.audience, show.console))
+        return window, show
+
+    return start
+
+
+def key(*names):
+    for name in names:
+        press(QApplication.focusWidget(), name)
+
+
+def rest(show, qtbot):
+    """Skip to the end of what is moving, as a second click does."""
+    talk = show.presentation
+    if talk.moving:
+        key("PgDown")
+    controller = talk.controller
+    qtbot.waitUntil(
+        lambda: controller.awake and not (controller.simulation.busy or controller.searcher.busy),
+        timeout=60_000,
+    )
+    QApplication.processEvents()
+
+
+def words(widget):
+    return " ".join(it.text.strip() for it in texts_on(widget))
+
+
+def check_slide(show):
+    talk, audience = show.presentation, show.audience
+    texts, view = texts_on(audience), talk.controller.view
+    said = " ".join(it.text.strip() for it in texts)
+    assert min(it.pixels for it in texts) >= audience.height() / 30 - 0.01
+    assert faults(texts, audience.width(), audience.height()) == [], talk.place
+    assert talk.step.notes[:30] not in said and show.console.notes.text() == talk.step.notes
+    assert view.puzzle.verdict() in show.console.answer.text()
+    if view.reveal < Reveal.ANSWER:
+        assert view.puzzle.verdict() not in said and "exact" not in said.split()
+        assert talk.slide.poll is None or talk.slide.poll.correct is None
+        assert not [it for it in audience.findChildren(QWidget) if it.isVisible() and it.toolTip()]
+
+
+@pytest.mark.two_screens
+@pytest.mark.parametrize("name", SHIPPED_LECTURES)
+def test_a_shipped_lecture_forwards_and_backwards(name, present, qtbot):
+    _, show = present(SHIPPED_LECTURES[name])
+    talk, pictures = show.presentation, {}
+    laptop, wall = QGuiApplication.screens()
+    assert (show.console.geometry(), show.audience.geometry()) == (
+        laptop.geometry(),
+        wall.geometry(),
+    )
+    while talk.place not in pictures:
+        check_slide(show)
+        pictures[talk.place] = hash(bytes(show.audience.grab().toImage().constBits()))
+        key("PgDown")
+        rest(show, qtbot)
+    assert {place.step for place in pictures} == set(range(len(talk.script.lecture.steps)))
+    for place, picture in reversed(pictures.items()):
+        assert talk.place == place
+        assert hash(bytes(show.audience.grab().toImage().constBits())) == picture, place
+        key("PgUp")
+        rest(show, qtbot)
+
+
+@pytest.mark.two_screens
+def test_swapping_mirroring_and_a_pulled_cable_keep_the_place(present, sample, qtbot, monkeypatch):
+    _, show = present(sample)
+    laptop, wall = QGuiApplication.screens()
+    key("Right", "X")
+    assert (show.audience.geometry(), show.console.geometry()) == (
+        laptop.geometry(),
+        wall.geometry(),
+    )
+    with monkeypatch.context() as patch:
+        patch.setattr(wall, "geometry", lambda: QRect(0, 0, 1024, 768))
+        wall.geometryChanged.emit(wall.geometry())
+        qtbot.wait(20)
+        assert show.audience.isVisible() and not show.console.isVisible()
+    with monkeypatch.context() as patch:
+        patch.setattr(QGuiApplication, "screens", lambda: [laptop])
+        QApplication.instance().screenRemoved.emit(wall)
+        qtbot.wait(20)
+        assert show.audience.geometry() == laptop.geometry() and not show.console.isVisible()
+    QApplication.instance().screenAdded.emit(wall)
+    qtbot.waitUntil(show.console.isVisible)
+    assert show.presentation.place == Place(1)
+
+
+@pytest.mark.parametrize("wall", ["1024x768@1", "1920x1080@2"])
+def test_on_two_screens(wall):
+    """Qt reads its screens once, so those tests run in a process of their own."""
+    command = [sys.executable, "-m", "pytest", "-q", "-x", "-m", "two_screens", __file__]
+    done = subprocess.run(command, env=os.environ | {"WALL": wall}, capture_output=True, text=True)
+    assert done.returncode == 0 and " passed" in done.stdout, done.stdout[-4000:]
+
+
+def test_one_screen_shows_no_notes_and_keeps_the_place(present, sample, qtbot):
+    window, show = present(sample)
+    assert show.audience.isFullScreen() and not (show.console.isVisible() or window.isVisible())
+    assert "Stay <b>or</b> switch?" in words(show.audience)
+    key("Space", "Right", "F5", "Esc")
+    assert window.isVisible() and window.lectern.show is None
+    qtbot.waitUntil(window.isActiveWindow)
+    press(window, "F5")
+    assert window.lectern.show.presentation.place == Place(1, 1)
+
+
+@pytest.mark.parametrize("name", ["B", "."])
+def test_blanking(name, present, sample):
+    _, show = present(sample)
+    key(name)
+    assert show.audience.grab().toImage().pixelColor(QPoint(60, 60)).name() == "#000000"
+    key("PgDown")
+    assert not show.presentation.blank and show.presentation.place == Place()
+
+
+def test_the_clicker_works_wherever_the_focus_is(present, sample):
+    _, show = present(sample, rehearsal=True)
+    talk = show.presentation
+    talk.go_to(Place(1))
+    controls = [
+        it for it in show.console.findChildren(QWidget) if it.isVisible() and it.focusPolicy()
+    ]
+    assert len(controls) > 20
+    for control in controls:
+        for name in "PgUp", "Left":
+            talk.go_to(Place(1))
+            control.setFocus()
+            key(name)
+            typing = name == "Left" and isinstance(QApplication.focusWidget(), QLineEdit)
+            assert talk.place == (Place(1) if typing else Place(0)), control
+
+
+def test_a_what_if_from_the_floor_and_back(present, sample, qtbot):
+    _, show = present(sample, rehearsal=True)
+    talk, before = show.presentation, words(show.audience)
+    slider = show.console.controls.controls.parameters["doors"].slider
+    slider.setFocus()
+    key("Up", "R")
+    assert talk.off_script and "One of 4 curtains" in words(show.audience)
+    assert "Stay <b>" not in words(show.audience), "the title was written for three curtains"
+    key("Backspace")
+    assert not talk.off_script and words(show.audience) == before
+
+
+@pytest.mark.parametrize("rehearsal", [False, True])
+def test_votes_are_typed_corrected_saved_and_shown_with_the_answer(
+    rehearsal, present, sample, qtbot
+):
+    sample.write_text(sample.read_text().replace("votes = [[120, 45], [71, 93]]\n", ""))
+    window, show = present(sample, rehearsal)
+    for typed in "many", "30", "10", None, "5", "35":
+        if typed in ("many", None):
+            key("V")
+        if typed:
+            QTest.keyClicks(QApplication.focusWidget(), typed)
+            key("Return")
+    assert load_lecture(sample).steps[0].poll.votes == ((30, 10), (5, 35))
+    assert "# no answer yet" in sample.read_text() and not window.lectern.document.modified
+    key("End", "Home")
+    show.presentation.go_to(Place(2))
+    assert "25% → 88%" in words(show.audience) and "66.7%" in words(show.audience)
+
+
+def test_a_long_title_wraps(present, tmp_path):
+    title = "W" * 90 + " and more" * 12
+    (tmp_path / "x.toml").write_text(f'format = 1\n[[step]]\npuzzle = "monty"\ntitle = "{title}"')
+    audience = present(tmp_path / "x.toml")[1].audience
+    assert faults(texts_on(audience), audience.width(), audience.height()) == []
+    assert title.replace(" ", "") in words(audience).replace(" ", "")
+
+
+def test_an_unexpected_error_reaches_the_log_and_the_speaker_only(present, sample, tmp_path):
+    window, show = present(sample, rehearsal=True)
+    hook = Mishaps(tmp_path / "errors.log", window.report)
+    for _ in range(3):
+        hook(ZeroDivisionError, ZeroDivisionError("oops"), None)
+    assert (tmp_path / "errors.log").read_text().count("oops") == 1
+    assert "went wrong" in words(show.console) and "went wrong" not in words(show.audience)
+    key("PgDown")
+    assert show.presentation.place == Place(1)
+
+
+@pytest.mark.skipif(not shutil.which("dbus-monitor"), reason="needs D-Bus")
+def test_the_screen_saver_is_asked_to_wait(present, sample, monkeypatch, qtbot, tmp_path):
+    address, log = f"unix:path={tmp_path}/bus", tmp_path / "log"
+    bus = subprocess.Popen(["dbus-daemon", "--session", "--nofork", f"--address={address}"])
+    qtbot.waitUntil((tmp_path / "bus").exists)
+    with bus, log.open("w") as file:
+        try:
+            with subprocess.Popen(["dbus-monitor", "--address", address], stdout=file) as monitor:
+                try:
+                    qtbot.waitUntil(lambda: "NameLost" in log.read_text())
+                    monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", address)
+                    present(sample)
+                    qtbot.waitUntil(lambda: "member=Inhibit" in log.read_text())
+                    key("Esc")
+                    qtbot.waitUntil(lambda: log.read_text().count("NameLost") == 2)
+                finally:
+                    monitor.kill()
+        finally:
+            bus.kill()

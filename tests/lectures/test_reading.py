@@ -1,0 +1,148 @@
+"""Lecture files as people type and save them."""
+
+import subprocess
+import sys
+import time
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from puzzlehall.cli.main import main
+from puzzlehall.lectures.shelf import load_lecture
+from puzzlehall_models.catalogue import catalogue
+from puzzlehall_models.lectures.from_view import show_entries, view_entries
+from puzzlehall_models.lectures.lecture import Lecture, read_lecture
+from puzzlehall_models.lectures.poll import Poll
+from puzzlehall_models.lectures.script import Script
+from puzzlehall_models.lectures.step import new_step
+from puzzlehall_models.puzzles.monty import Monty
+from puzzlehall_models.roles import Reveal
+from puzzlehall_models.views.view import View
+from puzzlehall_resources import SHIPPED_LECTURES
+from support import presets
+
+
+def test_the_sample_of_format_1_opens_whole(sample):
+    lecture = load_lecture(sample)
+    first, second, _, fourth, fifth = lecture.steps
+    assert (lecture.title, lecture.faults(), lecture.text) == (
+        "Three doors",
+        [],
+        sample.read_text(),
+    )
+    assert (first.title, first.notes) == ("Stay <b>or</b> switch?", "Only the speaker sees this.")
+    assert first.poll == Poll("What do you do?", ("Stay", "Switch"), 1, ((120, 45), (71, 93)))
+    assert (second.show, second.reveals, second.view.count) == (("stage", "running"), False, 200)
+    others = {"other_scale": True, "pinned": Monty(doors=5), "step": 3}
+    assert fourth.view == View(Monty(doors=10, opened=8), 7, 1000, 2, **others)
+    assert (fifth.view.seat, fifth.view.replies) == ("contestant", {"pick": 1, "final": 1})
+
+
+def test_the_shipped_lectures_teach_every_puzzle_in_full():
+    lectures = [load_lecture(path) for path in SHIPPED_LECTURES.values()]
+    assert not [fault for lecture in lectures for fault in lecture.faults()]
+    for name in catalogue():
+        steps = [it for lecture in lectures for it in lecture.steps if it.view.puzzle.id == name]
+        assert {"question", "stage", "answer", "why"} <= {it for step in steps for it in step.show}
+        assert len({step.view.puzzle for step in steps if step.poll}) >= 2, "a vote, and a twist"
+        assert all(step.notes for step in steps)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_a_file_from_notepad(encoding, tmp_path):
+    text = 'Format = 1\r\n[[Step]]\r\nPuzzle = " PingPong"\r\nTITLE = "Café"\r\nSet = { Q = "0,3" }'
+    (tmp_path / "x.toml").write_bytes(text.encode(encoding))
+    (step,) = load_lecture(tmp_path / "x.toml").steps
+    assert (step.title, step.view.puzzle.q) == ("Café", Fraction(3, 10))
+
+
+def test_check_lists_every_fault_and_the_sound_steps_remain(tmp_path, capsys):
+    steps = [
+        'puzzle = "monti"',
+        'puzzle = "monty"',
+        'puzzle = "monty"\nshow = "anser"\nset = { doors = 2, hots = 1 }\nnote = "x"',
+        "puzzle = monty",
+        'puzzle = "smuggler"',
+    ]
+    path = tmp_path / "x.toml"
+    path.write_text("format = 1\n" + "".join(f"[[step]]\n{it}\n" for it in steps))
+    assert main(["check", str(path)]) == 2
+    heading, *faults = capsys.readouterr().err.splitlines()
+    assert heading.endswith("x.toml has 6 faults:")
+    assert [it.split(":")[0].strip() for it in faults] == [
+        "step 1",
+        *["step 3"] * 4,
+        "step 4, line 12",
+    ]
+    assert all(f"mean '{it}'" in " ".join(faults) for it in ("monty", "answer", "host", "notes"))
+    assert load_lecture(path).sound == [1, 4]
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        (b"format = 2\n[[step]]\nnew syntax", "needs a newer Puzzle Hall"),
+        (b"", "not a lecture"),
+        (b"format = 1", "no [[step]]"),
+        (bytes(range(256)), "not a text file"),
+        (b"format = 1\n" + b"[[step]]\n" * 2001, "at most 2,000 steps"),
+        (b"format = 1\n[[step]]\nset = " + b"[" * 5000, "at most 20 deep"),
+        (b"format = 1\n[[step]]\n" + b"a." * 5000 + b"a = 1", "at most 20 deep"),
+        (b"#" * 20_000_001, "over 20 MB"),
+    ],
+    ids=["newer", "empty", "no steps", "binary", "steps", "lists", "keys", "size"],
+)
+def test_what_is_no_lecture_is_refused_and_left_alone(content, reason, tmp_path, capsys):
+    (path := tmp_path / "x.toml").write_bytes(content)
+    assert main(["check", str(path)]) == 2
+    assert reason in capsys.readouterr().err and path.read_bytes() == content
+
+
+def test_a_near_miss_of_a_shipped_name(capsys):
+    assert (main(["check", " Chance"]), main(["present", "chanse"])) == (0, 2)
+    assert "Did you mean 'chance'" in capsys.readouterr().err
+
+
+def test_edits_keep_comments_and_move_them_with_their_step(sample):
+    lecture = load_lecture(sample).titled("Doors")
+    lecture = lecture.with_step(0, lecture.steps[0].edited({"title": "New", "show": "stage"}))
+    text = lecture.moved(0, 2).text
+    assert text.startswith("# Every entry") and '"stage"  # no answer yet' in text
+    assert read_lecture(text).steps[2].source.startswith("# The opening question\n[[step]]")
+
+
+@given(st.text(st.characters(codec="utf-8"), min_size=1).filter(lambda it: it == it.strip()))
+def test_any_note_comes_back_as_typed(typed):
+    notes = f'a\n[[step]]\n""" # {typed}'
+    lecture = Lecture(steps=(new_step({"puzzle": "monty", "notes": notes}),) * 2)
+    assert [step.notes for step in read_lecture(lecture.text).steps] == [notes] * 2
+
+
+@pytest.mark.parametrize("reveal", Reveal)
+def test_a_step_made_from_a_view_ends_on_that_view(kind, reveal):
+    for puzzle in presets(kind):
+        view = View(puzzle, 5, 77 * (reveal > Reveal.QUESTION), reveal=reveal)
+        text = Lecture(steps=(new_step(view_entries(view) | show_entries(view)),)).text
+        last = Script(read_lecture(text)).cues(0)[-1].view
+        assert (last.puzzle, last.seed, last.reveal) == (puzzle, 5, reveal)
+        assert last.count == view.count or reveal == Reveal.WHY
+
+
+SAVING = """
+import sys, itertools, pathlib
+from puzzlehall.files import write_whole
+for letter in itertools.cycle(b"ab"):
+    write_whole(pathlib.Path(sys.argv[1]), b"format = 1\\n#" + bytes([letter]) * 3_000_000)
+    print(flush=True)
+"""
+
+
+@pytest.mark.parametrize("delay", [0.002, 0.007, 0.02])
+def test_a_process_killed_during_a_save_leaves_a_whole_file(delay, sample):
+    with subprocess.Popen([sys.executable, "-c", SAVING, sample], stdout=subprocess.PIPE) as saver:
+        assert saver.stdout.readline()
+        time.sleep(delay)
+        saver.kill()
+    assert sample.read_text() in ("format = 1\n#" + it * 3_000_000 for it in "ab")
