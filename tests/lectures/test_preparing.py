@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox, QPlainTextEdit
 
@@ -50,13 +51,14 @@ def test_a_lecture_is_built_without_typing_toml(open_window, qtbot, tmp_path):
         assert puzzles(window) == after
     press(steps, "Return")
     editor = window.findChild(StepEditor)
+    refocus(editor, qtbot)
     QTest.keyClicks(editor.form.title, "Fog")
     editor.form.options.setPlainText("Yes")
-    press(editor.form.title, "Return")
+    QTest.keyClick(editor.form.title, Qt.Key.Key_Return)
     assert editor.isVisible() and "2 to 6" in editor.error.text()
     editor.form.options.setPlainText("Yes\nNo")
     editor.form.correct.setCurrentIndex(1)
-    press(editor.form.title, "Return")
+    QTest.keyClick(editor.form.title, Qt.Key.Key_Return)
     refocus(window, qtbot)
     press(window, "Ctrl+S")
     choose_file(window, tmp_path / "mine")

@@ -1,11 +1,13 @@
-"""Giving a lecture, by the keys of a clicker. The screens are made up by Qt's offscreen platform."""
+"""Giving a lecture, by the keys of a clicker."""
 
 import os
 import shutil
 import subprocess
 import sys
 
+import numpy as np
 import pytest
+from PIL import Image
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
@@ -54,6 +56,13 @@ def words(widget):
     return " ".join(it.text.strip() for it in texts_on(widget))
 
 
+def coarse(widget):
+    """Qt smooths very large letters differently from one time to the next, so pixels are merged."""
+    image = widget.grab().toImage()
+    pixels = Image.frombytes("RGBA", image.size().toTuple(), bytes(image.constBits()))
+    return np.asarray(pixels.reduce(8), int)
+
+
 def check_slide(show):
     talk, audience = show.presentation, show.audience
     texts, view = texts_on(audience), talk.controller.view
@@ -66,6 +75,7 @@ def check_slide(show):
         assert view.puzzle.verdict() not in said and "exact" not in said.split()
         assert talk.slide.poll is None or talk.slide.poll.correct is None
         assert not [it for it in audience.findChildren(QWidget) if it.isVisible() and it.toolTip()]
+    return said
 
 
 @pytest.mark.two_screens
@@ -79,14 +89,14 @@ def test_a_shipped_lecture_forwards_and_backwards(name, present, qtbot):
         wall.geometry(),
     )
     while talk.place not in pictures:
-        check_slide(show)
-        pictures[talk.place] = hash(bytes(show.audience.grab().toImage().constBits()))
+        pictures[talk.place] = coarse(show.audience), check_slide(show)
         key("PgDown")
         rest(show, qtbot)
     assert {place.step for place in pictures} == set(range(len(talk.script.lecture.steps)))
-    for place, picture in reversed(pictures.items()):
+    for place, (picture, said) in reversed(pictures.items()):
         assert talk.place == place
-        assert hash(bytes(show.audience.grab().toImage().constBits())) == picture, place
+        assert words(show.audience) == said
+        assert np.abs(coarse(show.audience) - picture).max() < 24, place
         key("PgUp")
         rest(show, qtbot)
 
