@@ -7,8 +7,13 @@ import pytest
 from PySide6.QtCore import QRectF
 
 from puzzlehall_models.charts.data import Axis, Chart, Heatmap, Role, Series, Shape, chance_axis
+from puzzlehall_models.games.run import Run
+from puzzlehall_models.puzzles.squash import Squash
 from puzzlehall_models.puzzles.twopoint import TwoPoint
+from puzzlehall_models.roles import Reveal
 from puzzlehall_models.units import NUMBER
+from puzzlehall_models.views.exhibit import Exhibit
+from puzzlehall_models.views.view import View
 from puzzlehall_widgets.charts.geometry import WHOLE, Geometry
 from puzzlehall_widgets.charts.plot import print_chart
 from puzzlehall_widgets.charts.readout import readout
@@ -92,3 +97,11 @@ def test_an_estimate_in_a_row_reads_out_along_that_row():
     assert "about half" in boxes
     _, words = readout(geometry, geometry.point(0.5, 1))
     assert words == "defect\nMean: 50.0% (40.0–60.0) in 300 games"
+
+
+@pytest.mark.parametrize("reveal", [Reveal.PLAY, Reveal.ANSWER])
+def test_a_curve_that_stops_short_of_the_margin_is_named_once(reveal):
+    view = View(Squash(), charts=("margins",), reveal=reveal)
+    chart = Exhibit(view).chart(Run(view.puzzle).grown(50))
+    words = [it.text for it in texts_drawn(partial(print_chart, chart=chart), 780, 560, 19)]
+    assert (words.count("English"), words.count("American")) == (1, 1)

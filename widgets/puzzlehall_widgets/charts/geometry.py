@@ -83,9 +83,9 @@ def _key_of(number: int) -> str:
 
 def end_labelled(chart: Chart) -> list[Series]:
     """The lines that are named in the right margin. An estimate shares its exact twin's label."""
-    lines = [it for it in chart.series if it.shape == Shape.LINE and it.labelled and len(it.x)]
-    lines.sort(key=lambda line: line.role in (Role.EXACT, Role.BOUND))
-    return list({line.label: line for line in lines}.values())
+    lines = [it for it in chart.series if it.shape == Shape.LINE and len(it.x)]
+    lines.sort(key=lambda line: (line.role in (Role.EXACT, Role.BOUND), line.labelled))
+    return [it for it in {line.label: line for line in lines}.values() if it.labelled]
 
 
 def _key_width(chart: Chart) -> float:

@@ -11,6 +11,7 @@ from puzzlehall_models.games.luck import Floats
 from puzzlehall_models.roles import Tone
 from puzzlehall_widgets.charts.geometry import Geometry, end_labelled
 from puzzlehall_widgets.drawing.canvas import CENTRE, Canvas
+from puzzlehall_widgets.drawing.shapes import inset
 from puzzlehall_widgets.drawing.timeline import clamp
 from puzzlehall_widgets.look.fonts import BOLD, STRONG
 
@@ -42,7 +43,15 @@ class _Labels:
 
     @cached_property
     def _ink(self) -> Floats:
-        return np.hstack([np.empty((2, 0)), *self._dots()])
+        """Pixels that curves and points cover. Estimates move, and labels should not."""
+        rims = (self._points + 0.3 * self._canvas.em * np.array(it)[:, None] for it in AROUND)
+        return np.hstack([*rims, *self._dots()])
+
+    @cached_property
+    def _points(self) -> Floats:
+        still = (it for it in self._geometry.chart.series if it.role != Role.ESTIMATE)
+        found = (self._geometry.plotted(it.x, it.y) for it in still if it.shape == Shape.POINTS)
+        return np.hstack([np.empty((2, 0)), *found])
 
     @cached_property
     def _bars(self) -> list[QRectF]:
@@ -55,14 +64,16 @@ class _Labels:
         for detour, place in self._places(series, point, text):
             if costs and min(it[0] for it in costs) <= detour:
                 break
-            costs.append((self._crowding(place) + detour, detour, place))
+            misleads = detour and self._passes_a_mark(self._leader(point, place))
+            costs.append((self._crowding(place) + detour + 100 * misleads, detour, place))
         _, detour, place = min(costs, key=lambda it: it[0])
         place.moveLeft(clamp(place.left(), room.left(), room.right() - place.width()))
         place.moveTop(clamp(place.top(), room.top(), room.bottom() - place.height()))
         if self._clashes(place):
             return
         if detour:
-            self._lead(point, place, series.tone)
+            leader = self._leader(point, place)
+            canvas.line([leader.p1(), leader.p2()], series.tone, 0.7)
         if not (on_bar := self._on_bar(place)):
             canvas.box(place, self._backing, radius=0.3)
         canvas.text(text, place.center(), CENTRE, Tone.INK if on_bar else series.tone, weight=BOLD)
@@ -76,6 +87,7 @@ class _Labels:
             return
         on_map = any(isinstance(mark, Heatmap) for mark in self._geometry.chart.marks)
         on_bar = self._on_bar(place)
+        box = inset(box, 0.6 * canvas.em * on_map)  # a map stops short of the box
         tone, backing = (
             Tone.INK if on_bar else note.tone,
             None if on_map or on_bar else self._backing,
@@ -104,11 +116,19 @@ class _Labels:
                 )
                 yield detour, size.translated(point + reach - size.center())
 
-    def _lead(self, point: QPointF, place: QRectF, tone: Tone) -> None:
+    def _leader(self, point: QPointF, place: QRectF) -> QLineF:
         x = clamp(point.x(), place.left(), place.right())
-        leader = QLineF(point, QPointF(x, clamp(point.y(), place.top(), place.bottom())))
-        start = leader.pointAt(0.5 * self._canvas.em / leader.length())
-        self._canvas.line([start, leader.p2()], tone, 0.7)
+        whole = QLineF(point, QPointF(x, clamp(point.y(), place.top(), place.bottom())))
+        return QLineF(whole.pointAt(0.55 * self._canvas.em / whole.length()), whole.p2())
+
+    def _passes_a_mark(self, leader: QLineF) -> bool:
+        """A leader through another point or label would seem to belong to that."""
+        xs, ys = self._points
+        return any(
+            np.any(np.hypot(xs - it.x(), ys - it.y()) < 0.5 * self._canvas.em)
+            or any(label.contains(it) for label in self._taken)
+            for it in (leader.pointAt(step / 6) for step in range(7))
+        )
 
     def _crowding(self, place: QRectF) -> float:
         """In ems of detour: to hide an em of a curve is worse than the longest."""
@@ -135,15 +155,11 @@ class _Labels:
                 yield QRectF(point(x - half, y), point(x + half, chart.y.low))
 
     def _dots(self) -> Iterator[Floats]:
-        """Pixels that curves and points cover. Estimates move, and labels should not."""
         step = GRAIN * self._canvas.em
         for series in self._geometry.chart.series:
-            if series.role == Role.ESTIMATE or series.shape == Shape.BARS or not len(series.x):
+            if series.role == Role.ESTIMATE or series.shape != Shape.LINE or not len(series.x):
                 continue
             pixels = np.array(self._geometry.plotted(series.x, series.y))
-            if series.shape == Shape.POINTS:
-                yield np.repeat(pixels, 20, axis=1)
-                continue
             # A gap in a curve has no length, and so gets no dots.
             along = np.r_[0, np.cumsum(np.nan_to_num(np.hypot(*np.diff(pixels))))]
             stops = np.linspace(0, along[-1], min(int(along[-1] / step) + 2, 2000))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from puzzlehall_models.charts.data import Axis, Chart, Mark, Role, Series, Shape, chance_axis
+from puzzlehall_models.charts.data import Axis, Chart, Mark, Note, Role, Series, Shape, chance_axis
 from puzzlehall_models.charts.marks import answer_marks, observed_shares
 from puzzlehall_models.games.luck import Floats
 from puzzlehall_models.games.run import Run
@@ -56,10 +56,11 @@ def _yes_against_no(plan: Plan, counts: tuple[int, ...], label: str) -> Chart:
     top, last = HEADROOM * heights.max() or 1, len(offers) - 1
 
     def text(voter: int, side: int) -> str:
-        """The two ends are labelled. Where yes and no would collide, only the better one is."""
+        """Ends that differ are labelled. Where yes and no would collide, only the better is."""
         pair = offers[voter]
         crowded = abs(heights[voter, 0] - heights[voter, 1]) < CROWDED * top
-        shown = voter in (0, last) and not (crowded and side != pair.index(max(pair)))
+        is_news = voter == last or (voter == 0 and pair[side] != offers[last][side])
+        shown = is_news and not (crowded and side != pair.index(max(pair)))
         return str(pair[side]) if shown else ""
 
     marks: list[Mark] = []
@@ -70,7 +71,9 @@ def _yes_against_no(plan: Plan, counts: tuple[int, ...], label: str) -> Chart:
         points = replace(line, x=voters[dots], y=line.y[dots], shape=Shape.POINTS, texts=texts)
         marks += [line, points]
     title, unit = (
-        ("His share of the firm", CHANCE) if in_shares else ("His payoff, all in cash", CENTS)
+        ("A director’s share of the firm", CHANCE)
+        if in_shares
+        else ("A director’s pay, all in cash", CENTS)
     )
     y = Axis(title, unit, -0.04 * top, top, blind=chance_axis("What a director gets"))
     return Chart(Axis(label, COUNT, 0.5, plan.seats - 0.5), y, tuple(marks))
@@ -119,4 +122,9 @@ def final_count(puzzle: Board, run: Run) -> Chart:
         marks.append(observed_shares("Seen", counts[seen], hits, run.count, Tone.INK, Shape.POINTS))
     title = "Chance of this count"
     y = Axis(title, CHANCE, 0, min(1, 1.5 * chances.max()), blind=chance_axis(title))
+    for side, middle, tone in (
+        ("fails", needed / 2, NO_TONE),
+        ("passes", 1.5 * needed - 0.5, YES_TONE),
+    ):
+        marks.append(Note(side, middle, 0.88 * y.high, tone=tone))
     return Chart(Axis(f"Yes votes ({needed} pass it)", COUNT, 0.4, size + 0.6), y, tuple(marks))

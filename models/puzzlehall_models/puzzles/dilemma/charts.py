@@ -14,7 +14,6 @@ from puzzlehall_models.charts.data import (
     Chart,
     Heatmap,
     Mark,
-    Note,
     Series,
     Shape,
     chance_axis,
@@ -58,7 +57,7 @@ def against_noise(puzzle: Dilemma, run: Run) -> Chart:
     for reply, tone in _contenders(puzzle).items():
         if reply != player:
             curve = _mean_curves(reply, rival, puzzle.kind, puzzle.rounds)[0]
-            marks.append(Series(reply.short, NOISES, curve, tone=tone, faint=True))
+            marks.append(Series(f"{reply.short} instead", NOISES, curve, tone=tone, faint=True))
     ann, ben = _mean_curves(player, rival, puzzle.kind, puzzle.rounds)
     if player != rival:
         marks.append(Series("Ben", NOISES, ben, tone=BEN))
@@ -85,7 +84,7 @@ def best_replies(puzzle: Dilemma, run: Run) -> Chart:
         (np.array([float(puzzle.noise)]), np.array([float(best.payoff)])),
         best.winners[0],
     )
-    text = f"{winner.short} {NUMBER.show(float(best.payoff))}"
+    text = NUMBER.show(float(best.payoff))
     marks.append(Series("Best reply", *here, shape=Shape.POINTS, tone=tones[winner], texts=(text,)))
     y = Axis(f"Long-run points against {rival.short}", NUMBER, 0, 5)
     return Chart(_noise_axis(puzzle), y, tuple(marks))
@@ -124,13 +123,9 @@ def population(puzzle: Dilemma, run: Run) -> Chart:
     for it, curve in curves.items():
         plain = it in crowd and it not in had_a_day
         tone = Tone.MUTED if plain else PURE_TONES.get(it) or next(spare)
-        marks.append(
-            Series(
-                it.short, generations, curve, tone=tone, faint=it in dead, labelled=it not in crowd
-            )
-        )
-        if it in had_a_day:
-            marks.append(Note(it.short, generations[curve.argmax()], curve.max() + 0.07, tone=tone))
+        line = Series(it.short, generations, curve, tone=tone, faint=it in dead)
+        at_peak = ("",) * int(curve.argmax()) + (it.short,) if it in had_a_day else ()
+        marks.append(replace(line, labelled=it not in crowd, texts=at_peak))
     if crowd:
         words = f"other {len(crowd)}"
         left = sum(curves[it][-1:] for it in crowd)

@@ -59,7 +59,7 @@ def english_gain(puzzle: Squash, run: Run) -> Chart:
     here, tone = (np.array([float(puzzle.p)]), np.array([now])), SERVE_LINES[puzzle.serve][1]
     texts = (NUMBER.show(now),)
     marks.append(Series("This setting", *here, shape=Shape.POINTS, tone=tone, texts=texts))
-    return Chart(x, Axis("Ann’s extra wins per 100, English", NUMBER, -5, 5), tuple(marks))
+    return Chart(x, Axis("Extra wins per 100 under English", NUMBER, -5, 5), tuple(marks))
 
 
 def margins(puzzle: Squash, run: Run) -> Chart:
@@ -79,7 +79,9 @@ def lengths(puzzle: Squash, run: Run) -> Chart:
 
 def running(puzzle: Squash, run: Run) -> Chart:
     names = "better_wins", "other_scoring_wins"
-    return running_chart(run, chance_axis("Share of games that Ann wins"), names)
+    chart = running_chart(run, chance_axis("Share of games that Ann wins"), names)
+    labels = {it.tone: it.label for it in SCORINGS.values()}
+    return replace(chart, marks=tuple(replace(it, label=labels[it.tone]) for it in chart.series))
 
 
 def _spread(
@@ -92,7 +94,11 @@ def _spread(
         chances = chances_of(scoring)
         values = np.arange(1, len(chances))
         places, tallest = values.astype(float), max(tallest, chances.max())
-        marks.append(_line(puzzle, scoring, places, chances[values]))
+        line = _line(puzzle, scoring, places, chances[values])
+        if places[-1] < x.high:
+            # The margin is too far from its end, so the exact line is named where it stops.
+            line = replace(line, labelled=False, texts=("",) * (len(places) - 1) + (line.label,))
+        marks.append(line)
         if run.count:
             hits = run.histograms[f"{scoring.name} {name}"][values]
             marks.append(observed_shares(scoring.label, places, hits, run.count, scoring.tone))

@@ -95,7 +95,7 @@ def _region_names(first: Fraction, second: Fraction, third: Fraction) -> tuple[N
     """Each name stands deep in its region, and clear of the dot that marks the setting."""
     clear = np.logical_or.outer(abs(STOPS - float(first)) > 0.1, abs(STOPS - float(second)) > 0.02)
     return tuple(
-        Note(f"She fires\n{where(target)}", *middle)
+        Note(f"Anita fires\n{where(target)}", *middle)
         for value, target in enumerate(OPENINGS)
         if (middle := _middle((_regions(third).values == value) & clear))
     )
@@ -143,8 +143,8 @@ def _curves(second: Fraction, third: Fraction, opening: str) -> tuple[Mark, ...]
         # Without colour, curves that trade places would seem to run straight on.
         at = float(STOPS[1:-1][jumps.argmax()]) + 0.005
         wall = np.array([at, at]), np.array([0.0, 1.0])
-        marks.append(Series("new plan", *wall, tone=Tone.MUTED, faint=True, labelled=False))
-        marks.append(Note("new plan", at, 0.95, tone=Tone.MUTED))
+        marks.append(Series("plans change", *wall, tone=Tone.MUTED, faint=True, labelled=False))
+        marks.append(Note("plans change", at, 0.95, tone=Tone.MUTED))
     return tuple(marks)
 
 

@@ -55,7 +55,7 @@ class Layout:
         # The largest circle that touches the top and the left, and keeps clear of the diagonal.
         slope = math.hypot(width, height)
         clear = height * (rect.left() - room.left()) + width * (rect.bottom() - room.top())
-        radius = (clear - 1.2 * em * slope) / (width + height + slope)
+        radius = (clear - (0.6 * em + 0.04 * slope) * slope) / (width + height + slope)
         radius = max(min(radius, room.height() / 2 - 0.3 * em, space.width() / 2), em)
         self.table = RoundTable(room.topLeft() + QPointF(radius, radius + 0.2 * em), radius, seats)
 

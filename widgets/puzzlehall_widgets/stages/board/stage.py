@@ -93,7 +93,7 @@ class BoardStage(Stage[Board]):
         pivot = f"At {half}–{half}, the last director votes {_word(plan.says_yes[-1, half])}"
         pivot += ": a tie." if plan.tied[-1, half] else "."
         if_yes, if_no = plan.offers(1, 1)
-        ending = f"First: {if_yes} by yes, {if_no} by no."
+        ending = f"Director 1: {if_yes} by yes, {if_no} by no."
         ties = "Rings" if plan.seats <= MOST_DOTTED else "Green spots"
         ties += f" are ties, which go to {self.puzzle.ties}."
         if any(answer.note for answer in self.scene.answers.values()):

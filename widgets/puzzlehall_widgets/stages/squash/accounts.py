@@ -27,7 +27,7 @@ class Accounts:
         self._row = clamp(0.1 * room.height(), 1.55 * em, 2.3 * em)
         words = 2.3 * line + 3 * self._row
         widest = (room.width() - (NAMES + 0.6) * em) / 2
-        side = min(widest, room.height() - words)
+        side = min(1.3 * widest, room.height() - words)
         if side < SMALLEST_SQUARE * em:
             side, words = 0, words - 1.2 * line
         width = min(widest, max(side, 8 * em))

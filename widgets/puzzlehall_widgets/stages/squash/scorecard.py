@@ -39,7 +39,10 @@ class Scorecard:
         for row, ann in zip(rows[1:], (True, False), strict=True):
             self._paint_race(canvas.within(row), ann, size)
         if has_rallies:
-            self._paint_rallies(canvas.within(room.adjusted(0, 3.1 * line, 0, 0)))
+            tape = room.adjusted(0, 3.1 * line, 0, 0)
+            name = canvas.text("rallies", at(tape, 0, 0.5), LEFT, Tone.MUTED)
+            tape.setLeft(max(tape.left() + 3 * size * em, name.right() + 0.3 * em))
+            self._paint_rallies(canvas.within(tape))
 
     def _paint_title(self, canvas: Canvas, size: float) -> None:
         scoring, board, rect = self.scoring, self.boards[-1], canvas.rect

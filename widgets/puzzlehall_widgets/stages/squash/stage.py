@@ -63,7 +63,7 @@ class SquashStage(Stage[Squash]):
         yield Beat("games", 0.9, "A shorter race leaves more to luck.", 2.2, True)
         yield Beat("margin", 0.9, "Closer in points, or as a share?", 2.2, True)
         american, english = self.scene.argument
-        caption = "A bigger edge, but a shorter race."
+        caption = "English: bigger edge, shorter race."
         same = "Both share out the points alike."
         yield Beat("sum", 0.4, caption if english.points > american.points else same, 0, True)
 

@@ -96,8 +96,8 @@ class Arena:
 def line_up(strip: QRectF, em: int) -> list[Place]:
     """Side by side, each with room for two lines of words on the right."""
     cells = columns(strip, len(SHOOTERS))
-    tall = min(strip.height(), max((cells[0].width() - 4.3 * em) / 0.85, em))
-    spare = max(cells[0].width() - 0.85 * tall - 4.3 * em, 0)
+    tall = min(strip.height(), max((cells[0].width() - 4.75 * em) / 0.85, em))
+    spare = max(cells[0].width() - 0.85 * tall - 4.75 * em, 0)
     floor = strip.center().y() + tall / 2
     return [Place(QPointF(cell.left() + spare / 2 + 0.3 * tall, floor), tall) for cell in cells]
 

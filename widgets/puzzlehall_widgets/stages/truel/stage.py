@@ -173,7 +173,7 @@ class TruelStage(Stage[Truel]):
 
     def _paint_plan_in_words(self, canvas: Canvas, row: list[Place]) -> None:
         for shooter, (place, target) in enumerate(zip(row, self._solution.plan, strict=True)):
-            spot = place.above(0.5) + QPointF(0.5 * place.height + 0.1 * canvas.em, 0)
+            spot = place.above(0.5) + QPointF(0.54 * place.height + 0.1 * canvas.em, 0)
             close = QPointF(0, 0.1 * canvas.em)
             canvas.text(NAMES[shooter], spot + close, BOTTOM_LEFT, TONES[shooter], weight=BOLD)
             canvas.text(where(target), spot - close, TOP_LEFT)

@@ -11,7 +11,7 @@ from puzzlehall_widgets.look.theme import DARK
 
 ACROSS, DOWN = 4, 7  # bulbs in a digit
 MIDDLE = 3.2  # bulbs from the dash to either score
-# The seven strokes of a digit, as columns and rows of bulbs, and those that each digit lights.
+# The strokes of a digit, as columns and rows of bulbs, and those that each digit lights.
 STROKES = {
     "a": (range(4), [0]),
     "b": ([3], range(4)),
@@ -20,8 +20,10 @@ STROKES = {
     "e": ([0], range(3, 7)),
     "f": ([0], range(4)),
     "g": (range(4), [3]),
+    "i": ([2], range(7)),  # a 1 at the edge would join the next digit
+    "j": ([1], [1]),
 }
-DIGITS = "abcdef", "bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abc", "abcdefg", "abcdfg"
+DIGITS = "abcdef", "ij", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abc", "abcdefg", "abcdfg"
 
 
 def paint_scoreboard(canvas: Canvas, before: int, after: int, change: float) -> None:
@@ -63,7 +65,7 @@ def _paint_number(
     new: set[tuple[int, int]],
     change: float,
 ) -> None:
-    for column, row in _lit(88):
+    for column, row in _lit(88) | old | new:
         glow = between(float((column, row) in old), float((column, row) in new), change)
         bulb = centre + QPointF(column - ACROSS, row - DOWN // 2) * pitch
         color = DARK.tint(DARK.gold, 0.09 + 0.91 * glow)

@@ -106,8 +106,8 @@ class Squares:
 
         def name(branch: Branch, length: float) -> str:
             again = branch is ending.second and branch.kind == ending.first.kind
-            names = [f"2nd {branch.kind}", "2nd"] if again else [branch.kind]
-            texts = (marked(it, branch.good) for it in names)
+            names = [f"2nd {branch.kind}", "2nd", ""] if again else [branch.kind, ""]
+            texts = (marked(it, branch.good).strip() for it in names)
             return next((it for it in texts if canvas.measure(it).width() < length - em / 4), "")
 
         if up.low == 0:
