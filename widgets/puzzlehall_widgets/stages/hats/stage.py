@@ -106,7 +106,7 @@ class HatsStage(Stage[Hats]):
             size, sure = self.puzzle.philosophers, self.scene.answers["guaranteed"].value or 0
             caption = f"In any line of {size:,}, at least {sure:,.0f} live."
             if not sure:
-                caption = f"In some lines of {size:,}, all are lost."
+                caption = "With the worst luck, all would be lost."
             yield Beat("zoom out", 2.4 if self._is_parity else 1.0, caption, 0.6, True)
 
     def paint(self, canvas: Canvas, time: float) -> None:
