@@ -1,0 +1,70 @@
+"""What the guard can do in time.
+
+Headings are radians from straight for the shore. Time is s = ln(t/t₀), where t₀ is when the guard
+first reaches the ring of possible smugglers. In these terms a move costs the same whenever it is made.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+
+EDGE = math.pi / 2
+# Each side's claims are checked with this much time given to the other. Rounding is far smaller.
+MARGIN = 1e-10
+
+Leg = tuple[float, float]  # a spiral from one heading to another, which catches all on the way
+Plan = tuple[Leg, ...]  # legs joined by straight chords
+
+
+@dataclass(frozen=True)
+class Waters:
+    spare: float  # w = √(k² − 1): the speed that is left for going round
+    lead: float  # a = ln(d/t₀): when the straight heading lands
+
+    @classmethod
+    def of(cls, speed: Fraction, reach: Fraction) -> "Waters":
+        """For a faster guard, and a shore that is `reach` head starts away."""
+        return cls(math.sqrt(speed**2 - 1), math.log(reach * (speed - 1) / speed))
+
+    def later(self, time: float) -> "Waters":
+        """The same, with every landing so much later."""
+        return replace(self, lead=self.lead + time)
+
+    def landing(self, heading: float) -> float:
+        return self.lead - math.log(math.cos(heading))
+
+    def chord(self, angle: float) -> float:
+        """The time of a straight run between two headings, which no path beats."""
+        return 2 * math.asinh(math.sin(abs(angle) / 2) / self.spare)
+
+    @cached_property
+    def graze(self) -> float:
+        """The heading at which a spiral runs along the coast. Beyond it, it draws away again."""
+        return math.atan2(1, self.spare)
+
+    def starts(self, plan: Sequence[Leg]) -> Iterator[float]:
+        """When each leg begins."""
+        time, place = 0.0, plan[0][0]
+        for start, end in plan:
+            time += self.chord(start - place)
+            yield time
+            time, place = time + abs(end - start) / self.spare, end
+
+    def allows(self, plan: Sequence[Leg]) -> bool:
+        """Whether every heading on every leg is met before it lands."""
+        spare, graze, lead = self.spare, self.graze, self.lead - MARGIN
+        time, place = 0.0, plan[0][0]
+        for start, end in plan:
+            time += 2 * math.asinh(math.sin(abs(start - place) / 2) / spare)
+            first, last = (start, end) if end > start else (-start, -end)
+            tightest = first if first > graze else last if last < graze else graze
+            if time + (tightest - first) / spare > lead - math.log(math.cos(tightest)):
+                return False
+            time, place = time + (last - first) / spare, end
+        return True
+
+
+def mirrored(plan: Plan) -> Plan:
+    return tuple((0.0 - start, 0.0 - end) for start, end in plan)
