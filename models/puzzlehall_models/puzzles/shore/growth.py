@@ -1,68 +1,69 @@
 """From a route through single headings to a plan of legs, using up its spare time."""
 
 import math
-from collections.abc import Sequence
+from itertools import pairwise
 from random import Random
 
+from puzzlehall_models.puzzles.shore.routes import Route
 from puzzlehall_models.puzzles.shore.waters import EDGE, Leg, Plan, Waters
 
-FINEST = 2e-5  # radians
-SEED = 1e-12
+FINEST = 5e-5  # radians
+SPECK = 1e-12  # the length of a leg that has only a direction
+MOST_NEW_LEGS = 3
 
-def grown(waters, route, rng, merge_first=True):
-    ways = [math.copysign(1, b - a) for a, b in zip(route, route[1:])] or [math.copysign(1, route[0])]
-    legs = [(p, p + way * SEED) for p, way in zip(route, [ways[0], *ways])]
+
+def grown(waters: Waters, route: Route, dice: Random) -> Plan:
+    """One of the many plans that catch the whole route. Empty if rounding leaves no time."""
+    ways = [math.copysign(1, b - a) for a, b in pairwise(route)] or [math.copysign(1, route[0])]
+    legs = [(x, x + way * SPECK) for x, way in zip(route, [ways[0], *ways], strict=True)]
     if not waters.allows(legs):
-        return None
-    if merge_first:
-        legs = _joined(waters, legs)
-    legs = _widened(waters, legs, rng)
-    for _ in range(3):
-        more = _further(waters, legs)
-        if not more: break
-        legs = _widened(waters, [*legs, more], rng, len(legs))
+        return ()
+    legs = _widened(waters, _joined(waters, legs), dice)
+    for _ in range(MOST_NEW_LEGS):
+        if leg := _further_leg(waters, legs):
+            legs = _widened(waters, [*legs, leg], dice, first=len(legs))
     return tuple(_joined(waters, legs))
 
-def _joined(waters, legs):
-    gaps = sorted((abs(b[0] - a[1]), a[1]) for a, b in zip(legs, legs[1:]) if (a[1]-a[0])*(b[1]-b[0]) > 0)
-    for _, end in gaps:
-        i = next(i for i, leg in enumerate(legs) if leg[1] == end)
-        trial = [*legs[:i], (legs[i][0], legs[i + 1][1]), *legs[i + 2 :]]
+
+def _joined(waters: Waters, legs: list[Leg]) -> list[Leg]:
+    """Spiral over the gaps between legs that run the same way, the shortest gaps first."""
+    same_way = [(a, b) for a, b in pairwise(legs) if (a[1] - a[0]) * (b[1] - b[0]) > 0]
+    for _, end in sorted((abs(b[0] - a[1]), a[1]) for a, b in same_way):
+        at = [leg[1] for leg in legs].index(end)
+        trial = [*legs[:at], (legs[at][0], legs[at + 1][1]), *legs[at + 2 :]]
         if waters.allows(trial):
             legs = trial
     return legs
 
-def _widened(waters, legs, rng, first=0):
-    legs = list(legs)
-    ends = [(i, side, 1e-3 * 8 ** rng.random(), True) for i in range(first, len(legs)) for side in (0, 1)]
-    while ends:
-        rest = []
-        for i, side, step, rising in ends:
-            leg = legs[i]
-            here, up = leg[side], leg[side] > leg[1 - side]
-            others = [x for j, other in enumerate(legs) if j != i for x in other]
-            if up:
-                limit = min([x for x in others if x >= here], default=EDGE)
-                to = min(here + step, limit)
-            else:
-                limit = max([x for x in others if x <= here], default=-EDGE)
-                to = max(here - step, limit)
-            legs[i] = (leg[0], to) if side else (to, leg[1])
-            if not waters.allows(legs):
-                legs[i], rising = leg, False
-            elif to == limit:
-                continue
-            if step > FINEST:
-                rest.append((i, side, step * 2 if rising else step / 2, rising))
-        ends = rest
+
+def _widened(waters: Waters, legs: list[Leg], dice: Random, first: int = 0) -> list[Leg]:
+    """The ends take turns to push outwards, by steps that double until one fails and then halve."""
+    ends = [
+        (number, side, 2e-3 * 8 ** dice.random(), 2.0)
+        for number in range(first, len(legs))
+        for side in (0, 1)
+    ]
+    for number, side, step, factor in ends:  # a queue: an end that is not finished joins it again
+        leg = legs[number]
+        way = math.copysign(1, leg[side] - leg[1 - side])
+        others = (way * x for other in legs if other is not leg for x in other)
+        limit = min((x for x in others if x >= way * leg[side]), default=EDGE)
+        to = way * min(way * leg[side] + step, limit)
+        legs[number] = (leg[0], to) if side else (to, leg[1])
+        if not waters.allows(legs):
+            legs[number], factor = leg, 0.5
+        if step > FINEST and legs[number][side] != way * limit:
+            ends.append((number, side, step * factor, factor))
     return legs
 
-def _further(waters, legs):
+
+def _further_leg(waters: Waters, legs: list[Leg]) -> Leg | None:
+    """The nearest start of a new leg on the other side. Headings near the edge land very late."""
     way = -math.copysign(1, legs[-1][1] - legs[-1][0])
-    far = max(way * x for leg in legs for x in leg)
-    for share in (0, 0.1, 0.25, 0.5, 0.75, 0.9, 0.99):
-        start = far + (EDGE - far) * share
-        leg = way * start, way * (start + SEED)
-        if start + SEED < EDGE and waters.allows([*legs, leg]):
+    searched = max(way * x for leg in legs for x in leg)
+    for share in 0, 0.1, 0.25, 0.5, 0.75, 0.9, 0.99:
+        start = searched + (EDGE - searched) * share
+        leg = way * start, way * (start + SPECK)
+        if start + SPECK < EDGE and waters.allows([*legs, leg]):
             return leg
     return None

@@ -1,106 +1,132 @@
 """The guard's best reply to a finite mixture of headings, by dynamic programming.
 
-A route is an order in which to catch some of the headings, by chords. A label is a route so far:
-where it is, when, what it has won, and which headings are still open to it.
+A route is an order in which to catch some of the headings, going from each to the next by a chord.
+A label is a route so far: where it is, when, what weight it has won, and which headings are still
+open to it. Of two labels with the same place and open set, one that is later and no richer can go.
+Times are whole ticks, rounded in the guard's favour, so that all sums are exact.
 """
 
 from collections.abc import Generator
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from puzzlehall_models.games.luck import Floats, Ints
 from puzzlehall_models.puzzles.shore.waters import MARGIN, Waters
 
-Sets = NDArray[np.uint64]  # one set of headings in each row, as bits
-CHUNK = 60_000  # moves tried between two pauses
+MOST_HEADINGS = 62  # a set of them is the bits of one integer
+TICK = MARGIN / 100
+FOR_EVER = 2**50  # ticks
+PLACE, TIME, WON, OPEN, PARENT = range(5)  # the rows of an array of labels
+LABELS_A_STEP = 4_000
+WIDEST_LAYER = 120_000  # labels that can be sorted within one step
+
+Route = tuple[float, ...]
 
 
 @dataclass(frozen=True)
-class Labels:
-    place: Ints
-    time: Floats
-    won: Ints
-    parent: Ints
-    free: Ints
-    open: Sets
-
-    def __len__(self) -> int:
-        return len(self.place)
-
-    def __getitem__(self, rows):
-        return Labels(self.place[rows], self.time[rows], self.won[rows], self.parent[rows], self.free[rows], self.open[rows])
-
-    @staticmethod
-    def joined(parts):
-        return Labels(*(np.concatenate([getattr(it, name) for it in parts]) for name in Labels.__annotations__))
-
-    def undominated(self):
-        order = np.lexsort((-self.won, self.time, self.place, self.free, *self.open.T))
-        it = self[order]
-        fresh = np.r_[True, (it.place[1:] != it.place[:-1]) | (it.free[1:] != it.free[:-1]) | (it.open[1:] != it.open[:-1]).any(1)]
-        rank = it.won + (np.cumsum(fresh) << 32)
-        return it[np.r_[True, rank[1:] > np.maximum.accumulate(rank)[:-1]]]
+class Reply:
+    weight: int  # the most that a route catches, or the floor if none beats that
+    routes: list[Route]  # the best few that beat the floor
 
 
-def _sets(members):
-    padding = [(0, 0)] * (members.ndim - 1) + [(0, -members.shape[-1] % 64)]
-    return np.packbits(np.pad(members, padding), axis=-1, bitorder="little").view(np.uint64)
+class Routes:
+    """For headings from left to right. They and their weights must be symmetric about 0."""
+
+    def __init__(self, waters: Waters, headings: Floats, weights: Ints) -> None:
+        self._headings, self._weights = headings, weights
+        count = len(headings)
+        chords = np.array([[waters.chord(to - at) for to in headings] for at in headings])
+        landings = np.array([waters.landing(it) + MARGIN for it in headings])
+        self._chords = np.floor(chords / TICK).astype(np.int64)
+        latest = np.ceil(landings / TICK).astype(np.int64) - self._chords
+        np.fill_diagonal(latest, -1)
+        # From each place, the headings in the order in which they go out of reach, last first.
+        order = np.argsort(-latest, axis=1, kind="stable")
+        self._reach = np.pad(np.cumsum(1 << order, axis=1), ((0, 0), (1, 0)))
+        self._keys = (FOR_EVER * np.arange(count)[:, None] + np.sort(-latest)).ravel()
+        bits = (np.arange(256) >> np.arange(8)[:, None]) & 1
+        self._byte_weights = np.pad(weights, (0, -count % 8)).reshape(-1, 8) @ bits
+
+    def promising(self, floor: int, width: int, keep: int) -> Generator[None, None, Reply]:
+        """A quick search, of routes that catch only outside the span of their earlier catches."""
+        reply = yield from self._search(floor, keep, width, FOR_EVER)
+        assert reply
+        return reply
+
+    def best(self, floor: int, most_labels: int) -> Generator[None, None, Reply | None]:
+        """A search of every order. It gives up, with None, if that takes too many labels."""
+        return self._search(floor, 1, None, most_labels)
+
+    def _search(
+        self, floor: int, keep: int, width: int | None, most_labels: int
+    ) -> Generator[None, None, Reply | None]:
+        starts = np.flatnonzero(self._headings >= 0)  # the other routes are mirror images
+        now = np.zeros_like(starts)
+        waiting = np.array(
+            [starts, now, self._weights[starts], self._reachable(starts, now), now - 1]
+        )
+        done: list[Ints] = []
+        count = since_pause = 0
+        while waiting.size:
+            # Every move closes a heading, so labels with the most open have no rivals to come.
+            sizes = np.bitwise_count(waiting[OPEN])
+            next_up = sizes == sizes.max()
+            if count > most_labels or (not width and next_up.sum() > WIDEST_LAYER):
+                return None
+            layer = _undominated(waiting.compress(next_up, axis=1))
+            if width and layer.shape[1] > width:
+                promise = layer[WON] + self._weight_of(layer[OPEN])
+                layer = layer[:, np.lexsort((layer[TIME], -promise))[:width]]
+            parts = [waiting.compress(~next_up, axis=1)]
+            for first in range(0, layer.shape[1], LABELS_A_STEP):
+                some = layer[:, first : first + LABELS_A_STEP]
+                parts.append(self._moves(some, count + first, floor, outwards=bool(width)))
+                if (since_pause := since_pause + some.shape[1]) >= LABELS_A_STEP:
+                    since_pause = 0
+                    yield None
+            done.append(layer)
+            count += layer.shape[1]
+            waiting = np.hstack(parts)
+        return self._reply(np.hstack(done), floor, keep)
+
+    def _moves(self, labels: Ints, first: int, floor: int, outwards: bool) -> Ints:
+        """The labels one catch later, without those that can no longer beat the floor."""
+        rows, to = np.nonzero((labels[OPEN][:, None] >> np.arange(len(self._headings))) & 1)
+        at = labels[PLACE][rows]
+        time = labels[TIME][rows] + self._chords[at, to]
+        still_open = labels[OPEN][rows] & self._reachable(to, time)
+        if outwards:
+            still_open &= ~np.abs((1 << at) - (1 << to))
+        won = labels[WON][rows] + self._weights[to]
+        hopeful = won + self._weight_of(still_open) > floor
+        return np.array([it[hopeful] for it in (to, time, won, still_open, rows + first)])
+
+    def _reachable(self, places: Ints, times: Ints) -> Ints:
+        passed = np.searchsorted(self._keys, FOR_EVER * places - times, "right")
+        return self._reach[places, passed - places * len(self._headings)]
+
+    def _weight_of(self, sets: Ints) -> Ints:
+        total = np.zeros_like(sets)
+        for number, weights in enumerate(self._byte_weights):
+            total += weights[(sets >> 8 * number) & 255]
+        return total
+
+    def _reply(self, labels: Ints, floor: int, keep: int) -> Reply:
+        ends = np.flatnonzero((labels[WON] > floor) & (labels[OPEN] == 0))
+        routes = []
+        for label in ends[np.lexsort((labels[TIME][ends], -labels[WON][ends]))][:keep]:
+            backwards = []
+            while label >= 0:
+                backwards.append(float(self._headings[labels[PLACE, label]]))
+                label = labels[PARENT, label]
+            routes.append(tuple(reversed(backwards)))
+        return Reply(max(floor, int(labels[WON].max())), routes)
 
 
-def search(waters, headings, weights, floor, outward, most=10**9, keep=8):
-    n = len(headings)
-    index = np.arange(n)
-    chord = 2 * np.arcsinh(np.sin(np.abs(headings[:, None] - headings) / 2) / waters.spare)
-    latest = waters.lead + MARGIN - np.log(np.cos(headings)) - chord
-    latest[index, index] = -1
-    order = np.argsort(-latest, axis=1)
-    reach = np.zeros((n, n + 1, (n + 63) // 64), np.uint64)
-    single = _sets(np.eye(n, dtype=bool))
-    reach[:, 1:] = np.bitwise_or.accumulate(single[order], axis=1)
-    keys = (index[:, None] * 1000 - np.take_along_axis(latest, order, 1)).ravel()
-    below = np.bitwise_or.accumulate(single, axis=0)
-    nearer = _sets(np.abs(headings) < np.abs(headings)[:, None])
-    nb = (n + 7) // 8
-    bits = (np.arange(256)[:, None] >> np.arange(8)) & 1
-    table = np.pad(weights, (0, -n % 8)).reshape(-1, 8) @ bits.T
-    def worth(sets):
-        b = sets.view(np.uint8)
-        return sum(table[i][b[:, i]] for i in range(nb))
-    def reachable(place, time):
-        return reach[place, np.searchsorted(keys, place * 1000 - time, "right") - place * n]
-    st = index[headings >= 0]
-    pool = Labels(st, np.zeros(len(st)), weights[st], np.full(len(st), -1), np.full(len(st), not outward), reachable(st, np.zeros(len(st))))
-    size = np.bitwise_count(pool.open).sum(1)
-    done, count = [], 0
-    best = floor
-    while len(pool):
-        top = size == size.max()
-        layer, pool, size = pool[top].undominated(), pool[~top], size[~top]
-        done.append(layer)
-        members = np.unpackbits(layer.open.view(np.uint8), axis=1, count=n, bitorder="little")
-        rows, to = np.nonzero(members)
-        at = layer.place[rows]
-        time = layer.time[rows] + chord[at, to]
-        opened = layer.open[rows] & reachable(to, time)
-        free = (layer.free & (layer.open & nearer[layer.place]).any(1))[rows]
-        opened[~free] &= ~(below[at] ^ below[to])[~free]
-        won = layer.won[rows] + weights[to]
-        if not outward:
-            best = max(best, layer.won.max())
-        kids = Labels(to, time, won, rows + count, free, opened)[won + worth(opened) > best]
-        count += len(layer)
-        if count > most: return None, count, []
-        pool = Labels.joined([pool, kids])
-        size = np.r_[size, np.bitwise_count(kids.open).sum(1)]
-    al = Labels.joined(done)
-    ends = np.flatnonzero((al.won > floor) & ~al.open.any(1))
-    ends = ends[np.lexsort((al.time[ends], -al.won[ends]))][:keep]
-    routes = []
-    for e in ends:
-        r = []
-        while e >= 0:
-            r.append(int(al.place[e])); e = al.parent[e]
-        routes.append(r[::-1])
-    return max(floor, int(al.won.max())), count, routes
+def _undominated(labels: Ints) -> Ints:
+    labels = labels.take(np.lexsort((labels[TIME], labels[PLACE], labels[OPEN])), axis=1)
+    fresh = np.diff(labels[[PLACE, OPEN]], prepend=-1).any(axis=0)
+    # Each group of rivals outranks all before it, so one running maximum serves them all.
+    rank = labels[WON] + (np.cumsum(fresh) << 32)
+    return labels.compress(np.diff(np.maximum.accumulate(rank), prepend=-1) > 0, axis=1)

@@ -1,14 +1,15 @@
 """What the guard can do in time.
 
-Headings are radians from straight for the shore. Time is s = ln(t/t₀), where t₀ is when the guard
-first reaches the ring of possible smugglers. In these terms a move costs the same whenever it is made.
+Headings are radians to the right of straight for the shore. Time is s = ln(t/t₀), where t₀ is when
+the guard first reaches the ring of possible smugglers. A move then costs the same at any time.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from typing import Self
 
 EDGE = math.pi / 2
 # Each side's claims are checked with this much time given to the other. Rounding is far smaller.
@@ -24,11 +25,11 @@ class Waters:
     lead: float  # a = ln(d/t₀): when the straight heading lands
 
     @classmethod
-    def of(cls, speed: Fraction, reach: Fraction) -> "Waters":
+    def of(cls, speed: Fraction, reach: Fraction) -> Self:
         """For a faster guard, and a shore that is `reach` head starts away."""
         return cls(math.sqrt(speed**2 - 1), math.log(reach * (speed - 1) / speed))
 
-    def later(self, time: float) -> "Waters":
+    def later(self, time: float) -> Self:
         """The same, with every landing so much later."""
         return replace(self, lead=self.lead + time)
 
@@ -38,6 +39,9 @@ class Waters:
     def chord(self, angle: float) -> float:
         """The time of a straight run between two headings, which no path beats."""
         return 2 * math.asinh(math.sin(abs(angle) / 2) / self.spare)
+
+    def chord_slope(self, angle: float) -> float:
+        return math.cos(angle / 2) / math.hypot(self.spare, math.sin(angle / 2))
 
     @cached_property
     def graze(self) -> float:
@@ -54,6 +58,7 @@ class Waters:
 
     def allows(self, plan: Sequence[Leg]) -> bool:
         """Whether every heading on every leg is met before it lands."""
+        # Written out in full, because the search spends a third of its time here.
         spare, graze, lead = self.spare, self.graze, self.lead - MARGIN
         time, place = 0.0, plan[0][0]
         for start, end in plan:
@@ -64,6 +69,35 @@ class Waters:
                 return False
             time, place = time + (last - first) / spare, end
         return True
+
+    def sweep_end(self, start: float, time: float = 0.0) -> float:
+        """How far right a spiral gets before it meets the coast, or else the edge."""
+        spent = time + 2 * MARGIN
+        return first_root(
+            lambda x: self.landing(x) - spent - (x - start) / self.spare,
+            lambda x: math.tan(x) - 1 / self.spare,
+            start,
+        )
+
+
+def first_root(
+    slack: Callable[[float], float], slope: Callable[[float], float], heading: float
+) -> float:
+    """Where a convex slack first runs out, or the edge. Newton's steps never overshoot it."""
+    for _ in range(100):
+        if (left := slack(heading)) < MARGIN / 10:
+            break
+        if (fall := -slope(heading)) <= 0 or (heading := heading + left / fall) >= EDGE:
+            return EDGE
+    return heading
+
+
+def furthest(holds: Callable[[float], bool], start: float, end: float, halvings: int = 44) -> float:
+    """By bisection, the point nearest `end` at which something holds that holds at `start`."""
+    for _ in range(halvings):
+        middle = (start + end) / 2
+        start, end = (middle, end) if holds(middle) else (start, middle)
+    return start
 
 
 def mirrored(plan: Plan) -> Plan:
