@@ -6,7 +6,7 @@ A part that a model uses belongs in this list.
 
 import importlib
 
-SCIPY_PARTS = ("scipy.special", "scipy.linalg", "scipy.optimize")
+SCIPY_PARTS = ("scipy.special", "scipy.linalg", "scipy.optimize", "scipy.sparse")
 
 
 def load_scipy() -> None:

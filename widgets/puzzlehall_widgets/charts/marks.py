@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPen
+from PySide6.QtGui import QColor, QPainterPath, QPen
 from PySide6.QtWidgets import QGraphicsPathItem
 
 from puzzlehall_models.charts.data import Heatmap, Role, Series, Shape
@@ -111,10 +111,12 @@ class Marks:
     def _band(self, series: Series, x: Floats) -> None:
         if series.low is None or series.high is None:
             return
-        known = np.isfinite(series.high)
-        edge = self._geometry.y.place(np.r_[series.low[known], series.high[known][::-1]])
+        outline = QPainterPath()
+        for part in np.ma.clump_unmasked(np.ma.masked_invalid(series.high)):
+            edge = self._geometry.y.place(np.r_[series.low[part], series.high[part][::-1]])
+            outline.addPath(pg.arrayToQPath(np.r_[x[part], x[part][::-1]], edge))
         band = self._take(QGraphicsPathItem, 1)
-        band.setPath(pg.arrayToQPath(np.r_[x[known], x[known][::-1]], edge))
+        band.setPath(outline)
         band.setPen(QPen(Qt.PenStyle.NoPen))
         band.setBrush(self._theme.veil(series.tone, BAND_OPACITY))
 

@@ -4,14 +4,15 @@ Nothing here has to be right for the bounds to hold. The lower one is counted fr
 `Waters.allows`, and the upper one comes from `Routes.best`, which tries every order.
 """
 
-from collections.abc import Generator, Iterable, Iterator
+from collections import Counter
+from collections.abc import Generator, Iterator
 from dataclasses import replace
-from itertools import count
+from fractions import Fraction
 from random import Random
 
 import numpy as np
 
-from puzzlehall_models.games.luck import Floats
+from puzzlehall_models.games.luck import Floats, Ints
 from puzzlehall_models.puzzles.shore import programs
 from puzzlehall_models.puzzles.shore.growth import grown
 from puzzlehall_models.puzzles.shore.mixtures import Headings, Patrols, Strategies
@@ -19,102 +20,115 @@ from puzzlehall_models.puzzles.shore.programs import Equilibrium, whole_weights
 from puzzlehall_models.puzzles.shore.routes import MOST_HEADINGS, Routes
 from puzzlehall_models.puzzles.shore.waters import Plan, Waters, mirrored
 
+LEAST_CHANCE = Fraction(1, MOST_HEADINGS)  # below it, the smuggler needs too many headings
 MOST_PLANS = 200
-REPLIES = 6  # routes that are grown from one search
-BEAM = 150
-PROOF_LABELS = 20_000
-SIDE = 16
-INNER = 2
+REPLIES, BEAM = 6, 150  # routes that are kept from a quick search, and labels in each of its layers
+# A proof is tried for so many pairs of headings, with so many labels. Both grow with the rounds.
+PROOF_PAIRS, PROOF_LABELS = 16, 20_000
 SLIGHT = 1e-4  # a gain that is not worth a round
 
 Work = Generator[None, None, None]
 
 
 class Oracle:
-    def __init__(self, waters: Waters, start: Strategies, hints: Iterable[Plan] = ()) -> None:
-        """The guard's mixture must catch every heading sometimes. Hints are further plans."""
-        self.best = start
+    def __init__(self, waters: Waters, start: Strategies) -> None:
+        """The guard's mixture must catch every heading sometimes."""
+        self.best, self.rounds = start, 0
         self._waters, self._dice = waters, Random(0)
-        self._base = start.guard.options
-        self._plans = dict.fromkeys(hints)  # in the order of their last use
+        self._first_plans = start.guard.options
+        self._plans: dict[Plan, None] = {}  # in the order of their last use
         self._pool: Floats | None = None
 
+    def learn(self, nearer: Strategies) -> None:
+        """Plans for a nearer shore are still in time, and its headings are worth a try."""
+        self._plans |= dict.fromkeys(nearer.guard.options)
+        self._pool = np.unique(np.abs([*self.best.smuggler.options, *nearer.smuggler.options]))
+
     def steps(self, rounds: int | None = None) -> Iterator[Strategies | None]:
-        for _ in count() if rounds is None else range(rounds):
-            shown = self.best
+        """Go on until the bounds meet, or for so many more rounds."""
+        last, shown = rounds and self.rounds + rounds, self.best
+        while self.best.gap and self.rounds != last:
             for _ in self._round():
                 yield None if self.best is shown else self.best
                 shown = self.best
                 if not shown.gap:
-                    return
+                    break
+            self.rounds += 1
 
     def _round(self) -> Work:
+        """The guard's turn is against all headings, and the smuggler's is within a small pool."""
         plans = self._all_plans()
-        game = programs.against_all(plans)
-        self._mark_used(plans, game)
-        self._offer_patrols(plans, game)
+        game = self._noted(plans, programs.against_all(plans))
+        if game.value > self.best.guard.low + 1e-9:
+            guard = _patrols(plans, whole_weights(game.plan_chances))
+            self.best = replace(self.best, guard=max(self.best.guard, guard, key=lambda it: it.low))
         yield None
         yield from self._answer(game)
-        # Those headings are answered again and again. A pool that stands still can be made safe.
         if self._pool is None:
-            own = np.abs(self.best.smuggler.options)
-            self._pool = np.unique([*own, *game.headings])
-        for _ in range(INNER):
-            plans = self._all_plans()
-            game = programs.against(plans, self._pool)
-            self._mark_used(plans, game)
-            yield None
-            if game.value > self.best.smuggler.high - SLIGHT:
-                self._pool = None
-                break
-            if len(game.headings) > SIDE:
-                keep = np.sort(np.argsort(-game.heading_chances, kind="stable")[: max(SIDE, len(game.headings) - 2)])
-                self._pool = game.headings[keep]
-                continue
-            if not (yield from self._answer(game)):
-                self._pool = None
-                break
+            self._pool = np.unique(np.abs([*self.best.smuggler.options, *game.headings]))
+        for _ in range(2):
+            if self._pool is not None:
+                self._pool = yield from self._work_on(self._pool)
 
-    def _all_plans(self) -> list[Plan]:
-        self._plans = dict.fromkeys(list(self._plans)[-MOST_PLANS:])
-        return list(dict.fromkeys([*self._base, *self._plans]))
-
-    def _mark_used(self, plans: list[Plan], game: Equilibrium) -> None:
-        for number in np.flatnonzero(game.plan_chances > 1e-9):
-            self._plans[plans[number]] = self._plans.pop(plans[number], None)
-
-    def _offer_patrols(self, plans: list[Plan], game: Equilibrium) -> None:
-        if game.value < self.best.guard.low + 1e-9:
-            return
-        weights = whole_weights(game.plan_chances).tolist()
-        chances: dict[Plan, int] = {}
-        for plan, weight in zip(plans, weights, strict=True):
-            for side in (plan, mirrored(plan)) if weight else ():
-                chances[side] = chances.get(side, 0) + weight
-        order = sorted(chances, key=lambda plan: sum(b * abs(b - a) + a * abs(b - a) for a, b in plan))
-        guard = Patrols(tuple(order), tuple(chances[plan] for plan in order))
-        if guard.low > self.best.guard.low:
-            self.best = replace(self.best, guard=guard)
+    def _work_on(self, pool: Floats) -> Generator[None, None, Floats | None]:
+        """Returns the pool to go on with, or None once it has given all that it can."""
+        plans = self._all_plans()
+        game = self._noted(plans, programs.against(plans, pool))
+        yield None
+        if game.value > self.best.smuggler.high - SLIGHT:
+            return None
+        if len(game.headings) > self._proof_pairs:
+            pairs = max(self._proof_pairs, len(game.headings) - 2)
+            return game.headings[_heaviest(game.heading_chances, pairs)]
+        return pool if (yield from self._answer(game)) else None
 
     def _answer(self, game: Equilibrium) -> Generator[None, None, bool]:
         """Add the guard's replies to this game's headings. Returns whether there were any."""
         side = whole_weights(game.heading_chances)
-        kept = np.sort(np.argsort(-side, kind="stable")[: MOST_HEADINGS // 2])
-        kept = kept[side[kept] > 0]
+        kept = _heaviest(side, min(np.count_nonzero(side), MOST_HEADINGS // 2))
         headings = np.r_[-game.headings[kept][::-1], game.headings[kept]]
         weights = np.r_[side[kept][::-1], side[kept]]
         total, routes = int(weights.sum()), Routes(self._waters, headings, weights)
-        reply = yield from routes.promising(int((game.value + SLIGHT) * total), BEAM, REPLIES)
-        found = reply.routes
+        reply = yield from routes.promising(int((game.value + 1e-9) * total), BEAM, REPLIES)
+        found, to_beat = reply.routes, self.best.smuggler.high * total
         yield None
-        if reply.weight < self.best.smuggler.high * total and len(kept) <= SIDE:
-            proof = yield from routes.best(reply.weight, PROOF_LABELS)
-            if proof and proof.weight < self.best.smuggler.high * total:
+        if reply.weight < to_beat and len(kept) <= self._proof_pairs:
+            proof = yield from routes.best(reply.weight, PROOF_LABELS * (1 + self.rounds // 20))
+            if proof and proof.weight < to_beat:
                 smuggler = Headings(tuple(headings.tolist()), tuple(weights.tolist()), proof.weight)
                 self.best = replace(self.best, smuggler=smuggler)
-            found += proof.routes if proof else []
+            if proof:
+                found = [*found, *proof.routes]
             yield None
         plans = [grown(self._waters, route, self._dice) for route in found]
         self._plans |= dict.fromkeys(filter(None, plans))
         yield None
         return any(plans)
+
+    @property
+    def _proof_pairs(self) -> int:
+        return min(PROOF_PAIRS + self.rounds // 40, 22)
+
+    def _all_plans(self) -> list[Plan]:
+        self._plans = dict.fromkeys(list(self._plans)[-MOST_PLANS:])
+        return list(dict.fromkeys([*self._first_plans, *self._plans]))
+
+    def _noted(self, plans: list[Plan], game: Equilibrium) -> Equilibrium:
+        """Plans in use are the last to be forgotten."""
+        for number in np.flatnonzero(game.plan_chances > 1e-9):
+            self._plans[plans[number]] = self._plans.pop(plans[number], None)
+        return game
+
+
+def _heaviest(weights: Floats | Ints, count: int) -> Ints:
+    return np.sort(np.argsort(-weights, kind="stable")[:count])
+
+
+def _patrols(plans: list[Plan], weights: Ints) -> Patrols:
+    """Each plan and its mirror image, from those that lean left to those that lean right."""
+    both: Counter[Plan] = Counter()
+    for number in np.flatnonzero(weights):
+        for plan in plans[number], mirrored(plans[number]):
+            both[plan] += int(weights[number])
+    order = sorted(both, key=lambda plan: sum((a + b) * abs(b - a) for a, b in plan))
+    return Patrols(tuple(order), tuple(both[plan] for plan in order))

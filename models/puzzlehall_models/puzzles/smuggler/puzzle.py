@@ -14,15 +14,14 @@ import numpy as np
 from puzzlehall_models.answers import Answer, Measure
 from puzzlehall_models.games.luck import GameLuck, Luck
 from puzzlehall_models.games.replay import Event, Game, Question, Replay, Reply, Seat, WhatIf
-from puzzlehall_models.parameters.fields import amount, steps
 from puzzlehall_models.puzzle import ChartMaker, Outcomes, Preset, Puzzle
 from puzzlehall_models.puzzles.smuggler import charts
+from puzzlehall_models.puzzles.smuggler.boats import delay_field, speed_field
 from puzzlehall_models.puzzles.smuggler.search import Course, Spiral
 from puzzlehall_models.roles import Reveal, Tone
 from puzzlehall_models.sources import derived_here
-from puzzlehall_models.units import HOURS, TIMES, show_log_hours
+from puzzlehall_models.units import HOURS, show_log_hours
 
-GUARD, SMUGGLER = Tone.FIRST, Tone.SECOND
 LEGS = 5
 LOG_LARGEST = math.log(sys.float_info.max)
 # Replies are whole degrees anticlockwise from east.
@@ -90,24 +89,8 @@ class Smuggler(Puzzle):
         "speed": ChartMaker("Speed needed", charts.time_against_speed),
     }
 
-    speed: Fraction = amount(
-        "3",
-        "Speed of the Coast Guard",
-        "As a multiple of the smuggler’s speed.",
-        unit=TIMES,
-        least=0,
-        most=100,
-        stops=steps("0.5", "6", "0.1") + steps("6.5", "10", "0.5"),
-    )
-    delay: Fraction = amount(
-        "1",
-        "Head start",
-        "How long after the drop the Coast Guard arrives.",
-        unit=HOURS,
-        least=Fraction(1, 100),
-        most=1000,
-        stops=steps("0.25", "6", "0.25"),
-    )
+    speed: Fraction = speed_field("3")
+    delay: Fraction = delay_field()
 
     @cached_property
     def spiral(self) -> Spiral | None:

@@ -1,8 +1,9 @@
-"""Boats and names at sea. Places are complex numbers, in units of the ring's radius."""
+"""Boats and names at sea. Places are complex numbers, in units of `radius` pixels."""
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor
 
 from puzzlehall_models.games.luck import Floats
 from puzzlehall_widgets.drawing.canvas import CENTRE, Canvas
@@ -14,11 +15,12 @@ SLANTS = 0.7 + 0.7j, 0.7 - 0.7j
 
 
 class Sea:
-    def __init__(self, canvas: Canvas, radius: float) -> None:
+    def __init__(self, canvas: Canvas, radius: float, origin: QPointF | None = None) -> None:
         self.canvas, self.radius = canvas, radius
         self.taken: list[QRectF] = []
         self._drawn = np.empty((2, 0))  # pixels that no name may cover
-        self._x, self._y = canvas.rect.center().x(), canvas.rect.center().y()
+        drop = canvas.rect.center() if origin is None else origin
+        self._x, self._y = drop.x(), drop.y()
 
     def _pixels(self, places: ArrayLike) -> tuple[Floats, Floats]:
         scaled = np.asarray(places, dtype=complex) * self.radius
@@ -39,9 +41,9 @@ class Sea:
         self.canvas.shape(self.points(hull), paint, self.canvas.theme.water, 0.8)
         self.keep_clear(hull)
 
-    def fleet(self, headings: NDArray[np.complex128], size: float, paint: Paint) -> None:
-        """Boats on the ring, all heading outwards."""
-        hulls = headings[:, None] * (1 + HULL * size / self.radius)
+    def fleet(self, places: NDArray[np.complex128], size: float, paint: Paint) -> None:
+        """Boats that all head away from the drop point."""
+        hulls = places[:, None] * (1 + HULL * size / self.radius / np.abs(places)[:, None])
         self.canvas.polygons(*self._pixels(hulls), paint)
         self.keep_clear(hulls.ravel())
 
@@ -59,6 +61,9 @@ class Sea:
                     return True
         return False
 
+    def backing(self, box: QRectF) -> QColor | None:
+        return self.canvas.theme.veil(self.canvas.theme.water, 0.8)
+
     def write(self, text: str, place: complex, paint: Paint, bold: bool = False) -> bool:
         canvas, (xs, ys) = self.canvas, self._drawn
         box, spare = canvas.measure(text, 1, STRONG), canvas.em / 2
@@ -67,7 +72,7 @@ class Sea:
         fits = canvas.rect.adjusted(-spare, 0, spare, spare).contains(box)
         if not fits or covers.any() or any(map(box.intersects, self.taken)):
             return False
-        weight, backing = STRONG if bold else REGULAR, canvas.theme.veil(canvas.theme.water, 0.8)
+        weight, backing = STRONG if bold else REGULAR, self.backing(box)
         self.taken.append(
             canvas.text(text, box.center(), CENTRE, paint, weight=weight, backing=backing)
         )

@@ -10,15 +10,8 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QColor
 
-from puzzlehall_models.puzzles.smuggler.puzzle import (
-    GUARD,
-    SMUGGLER,
-    Ended,
-    Fled,
-    Sailed,
-    Searched,
-    Smuggler,
-)
+from puzzlehall_models.puzzles.smuggler.boats import GUARD, SMUGGLER
+from puzzlehall_models.puzzles.smuggler.puzzle import Ended, Fled, Sailed, Searched, Smuggler
 from puzzlehall_models.roles import Tone
 from puzzlehall_models.units import round_spans, show_log_hours
 from puzzlehall_widgets.drawing.canvas import TOP_LEFT, Canvas, Frame

@@ -1,0 +1,134 @@
+"""The value against distance, capture against heading, both mixtures, and the tally."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from puzzlehall_models.charts.data import Axis, Chart, Mark, Note, Role, Series, Shape, chance_axis
+from puzzlehall_models.charts.marks import answer_marks, running_chart
+from puzzlehall_models.games.run import Run
+from puzzlehall_models.puzzles.shore import closed_forms
+from puzzlehall_models.puzzles.shore.curve import Sample, known_samples, stretches
+from puzzlehall_models.puzzles.smuggler.boats import GUARD, SMUGGLER
+from puzzlehall_models.roles import Tone
+from puzzlehall_models.units import CHANCE, HOURS, Unit
+
+if TYPE_CHECKING:
+    from puzzlehall_models.puzzles.shore.puzzle import Shore
+
+FURTHEST = 10_000  # hours
+CAPTURE = Tone.THIRD
+HEADING = Axis("Heading: 0° is straight for the shore", Unit("degrees", "°"), -90, 90)
+
+
+def _levels(label: str, x: Axis, tone: Tone, *columns: ArrayLike) -> Series:
+    """From starts, ends, levels and perhaps a band: lines that never join, as the values jump."""
+    rows = []
+    for start, end, *values in np.column_stack(columns):
+        # Points along the way give the pointer something to read out.
+        points = 2 + int(24 * abs(end - start) / (x.high - x.low))
+        rows += [(it, *values) for it in np.linspace(start, end, points)]
+        rows.append((end, *(np.nan for _ in values)))
+    xs, ys, *band = np.array(rows).reshape(-1, len(columns) - 1).T
+    low, high = band or (None, None)
+    return Series(label, xs, ys, tone=tone, labelled=False, low=low, high=high)
+
+
+def value_against_distance(puzzle: Shore, run: Run) -> Chart:
+    x, distance = _distance_axis(puzzle), float(puzzle.distance)
+    name = "capture" if puzzle.plan == "mixed" else "best_play"
+    tone, label = puzzle.measures_by_name[name].tone, "With best play"
+    if puzzle.waters is None or puzzle.survey is None:
+        marks: list[Mark] = [_levels(label, x, tone, x.low, x.high, 0)]
+    else:
+        lead, survey = puzzle.waters.lead, puzzle.survey
+        known = known_samples(survey.spare, survey.furthest)
+        *leads, low, high = stretches([*known, *puzzle.samples, Sample.of(lead, puzzle.best)])
+        starts, ends = np.clip(
+            distance * np.exp(np.minimum(np.array(leads) - lead, 99)), x.low, x.high
+        )
+        exact, bounded = (starts < ends) & (low == high), (starts < ends) & (low < high)
+        marks = [_levels(label, x, tone, *(it[exact] for it in (starts, ends, low)))]
+        if bounded.any():
+            band = _levels(label, x, tone, *(it[bounded] for it in (starts, ends, low, low, high)))
+            marks.append(replace(band, role=Role.BOUND, faint=True))
+    if name != "capture":
+        marks += answer_marks(run, name, distance)
+    marks += answer_marks(run, "capture", distance)
+    return Chart(x, chance_axis("Chance of capture"), tuple(marks))
+
+
+def _distance_axis(puzzle: Shore) -> Axis:
+    """From a little before capture is possible to a little after it is certain."""
+    distance, delay = float(puzzle.distance), float(puzzle.delay)
+    blind = Axis(
+        "Distance to the shore",
+        HOURS,
+        0,
+        max(6 * delay, 1.1 * distance),
+        parameter="distance",
+        marker=distance,
+    )
+    if puzzle.waters is None or puzzle.first_contact is None or puzzle.first_contact > FURTHEST:
+        return blind
+    near = float(puzzle.first_contact)
+    span = min(closed_forms.certain(puzzle.waters.spare)[0], math.log(FURTHEST / near) + 0.1)
+    spare = math.exp(0.14 * min(span, 3))
+    low, high = min(near, distance) / spare, max(near * math.exp(span), distance) * spare
+    return replace(blind, low=low, high=high, log=high > 12 * low, either_scale=True, blind=blind)
+
+
+def capture_against_heading(puzzle: Shore, run: Run) -> Chart:
+    guard, smuggler = puzzle.played.guard, puzzle.played.smuggler
+    edges, weights = guard.profile
+    edges = np.degrees(edges)
+    marks: list[Mark] = [
+        _levels("Any heading", HEADING, CAPTURE, edges[:-1], edges[1:], weights / guard.total),
+        Series(
+            "The smuggler’s headings",
+            np.degrees(smuggler.options),
+            guard.capture(smuggler.options),
+            shape=Shape.POINTS,
+            tone=SMUGGLER,
+        ),
+    ]
+    worst = float(guard.capture(smuggler.options).max())
+    marks.append(Note("his headings", 0, worst + (0.15 if worst < 0.3 else -0.22), tone=SMUGGLER))
+    return Chart(HEADING, chance_axis("Capture by the guard’s mixture"), tuple(marks))
+
+
+def guard_mixture(puzzle: Shore, run: Run) -> Chart:
+    """Each plan is a row as tall as its chance, filled in over the headings that it sweeps."""
+    guard = puzzle.played.guard
+    legs = [
+        (*np.degrees(leg), top - chance, top)
+        for plan, chance, top in zip(guard.options, guard.chances, guard.ends, strict=True)
+        for leg in plan or [(0.0, 0.0)]
+    ]
+    starts, ends, low, high = np.array(legs).T
+    rows = _levels("Swept by one plan", HEADING, GUARD, starts, ends, (low + high) / 2, low, high)
+    rows = replace(rows, faint=len(legs) > 20)
+    return Chart(HEADING, chance_axis("Plans, each as tall as its chance"), (rows,))
+
+
+def smuggler_mixture(puzzle: Shore, run: Run) -> Chart:
+    smuggler = puzzle.played.smuggler
+    degrees, chances = np.degrees(smuggler.options), smuggler.chances
+    texts = tuple(f"{it:.1f}°".replace("-", "−") for it in degrees) if len(degrees) < 7 else ()
+    width = float(np.diff(degrees).min(initial=5).clip(1))
+    bars = Series(
+        "Heading", degrees, chances, shape=Shape.BARS, tone=SMUGGLER, width=width, texts=texts
+    )
+    blind = chance_axis("Chance that he takes it")
+    y = Axis(blind.label, CHANCE, 0, min(1.0, 1.4 * float(chances.max())), blind=blind)
+    return Chart(HEADING, y, (bars,))
+
+
+def running(puzzle: Shore, run: Run) -> Chart:
+    chart = running_chart(run, chance_axis("Smugglers caught"), ["capture"])
+    return replace(chart, marks=tuple(replace(it, labelled=False) for it in chart.series))

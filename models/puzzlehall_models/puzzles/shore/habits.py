@@ -1,0 +1,25 @@
+"""The two obvious ways to play, each with the best reply of an opponent who expects it."""
+
+from puzzlehall_models.puzzles.shore.closed_forms import STRAIGHT
+from puzzlehall_models.puzzles.shore.mixtures import Headings, Patrols, Strategies
+from puzzlehall_models.puzzles.shore.waters import EDGE, Plan, Waters, mirrored
+
+
+def sweep(waters: Waters | None, start: float, way: int) -> Plan:
+    """One spiral, to the right if `way` is 1, for as long as there is water."""
+    if waters is None:
+        return ()
+    start *= way
+    plan: Plan = ((start, waters.sweep_end(start)),)
+    return () if not waters.allows(plan) else plan if way > 0 else mirrored(plan)
+
+
+def straight() -> Strategies:
+    """The guard runs straight after him. The shore must be further than t₀."""
+    return Strategies(Patrols.even([((0.0, 0.0),)]), STRAIGHT)
+
+
+def from_the_edge(waters: Waters) -> Strategies:
+    """If the sweep misses any heading, it misses the one at which a spiral grazes the coast."""
+    plan = sweep(waters, -EDGE, 1)
+    return Strategies(Patrols.even([plan]), Headings.apart([waters.graze]))

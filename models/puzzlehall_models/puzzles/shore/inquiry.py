@@ -1,0 +1,99 @@
+"""What the worker does: it tightens the bounds at one distance, and surveys all the others."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import count
+
+import numpy as np
+
+from puzzlehall_models.puzzles.shore import closed_forms
+from puzzlehall_models.puzzles.shore.curve import Sample
+from puzzlehall_models.puzzles.shore.mixtures import Strategies
+from puzzlehall_models.puzzles.shore.oracle import LEAST_CHANCE, Oracle
+from puzzlehall_models.puzzles.shore.waters import Waters
+from puzzlehall_models.searching.search import Problem
+
+SURVEYED = 20  # distances
+# The rounds at the distance on show, and then at each surveyed one, in a first and a second pass.
+PASSES = (12, 3), (60, 4)
+
+Samples = Iterator[Sample | None]
+
+
+@dataclass(frozen=True)
+class Findings:
+    strategies: Strategies | None = None
+    samples: tuple[Sample, ...] = ()
+
+
+@dataclass(frozen=True)
+class Survey:
+    """A few rounds at each of several distances beyond the plateau, from near to far."""
+
+    spare: float
+    furthest: float  # the greatest lead that the parameters allow
+
+    @property
+    def leads(self) -> list[float]:
+        start, end = closed_forms.plateau(self.spare)[1], closed_forms.certain(self.spare)[0]
+        leads = np.linspace(start, end, SURVEYED + 2)[1:-1]
+        return [float(lead) for lead in leads if lead < self.furthest]
+
+    def passes(self) -> list[Samples]:
+        """What this process has surveyed before is replayed at once, step for step."""
+        return [_replayed(*tape) for tape in _tapes(self)]
+
+
+def _replayed(done: list[Sample | None], rest: Samples) -> Samples:
+    for step in count():
+        if step == len(done):
+            try:
+                done.append(next(rest))
+            except StopIteration:
+                return
+            except BaseException:  # a generator that was interrupted cannot go on
+                _tapes.cache_clear()
+                raise
+        yield done[step]
+
+
+@lru_cache(maxsize=16)
+def _tapes(survey: Survey) -> list[tuple[list[Sample | None], Samples]]:
+    oracles: dict[float, Oracle] = {}
+    return [([], _pass(survey, oracles, rounds)) for _, rounds in PASSES]
+
+
+def _pass(survey: Survey, oracles: dict[float, Oracle], rounds: int) -> Samples:
+    nearer: Strategies | None = None
+    for lead in survey.leads:
+        waters = Waters(survey.spare, lead)
+        if worth_searching(known := closed_forms.known(waters)):
+            oracle = oracles.setdefault(lead, Oracle(waters, known))
+            if nearer:
+                oracle.learn(nearer)
+            yield from (None for _ in oracle.steps(rounds))
+            nearer = oracle.best
+            yield Sample.of(lead, nearer)
+
+
+def worth_searching(known: Strategies) -> bool:
+    return known.gap > 0 and known.guard.low >= LEAST_CHANCE
+
+
+@dataclass(frozen=True)
+class Inquiry(Problem):
+    survey: Survey
+    waters: Waters | None  # None where the value is known, and only the chart needs a search
+
+    def steps(self) -> Iterator[Findings | None]:
+        found = Findings()
+        yield found
+        oracle = Oracle(self.waters, closed_forms.known(self.waters)) if self.waters else None
+        for (rounds, _), samples in zip(PASSES, self.survey.passes(), strict=True):
+            for better in oracle.steps(rounds) if oracle else ():
+                yield better and (found := replace(found, strategies=better))
+            for sample in samples:
+                yield sample and (found := replace(found, samples=(*found.samples, sample)))
+        for better in oracle.steps() if oracle else ():
+            yield better and (found := replace(found, strategies=better))

@@ -1,0 +1,130 @@
+"""The sea below a straight coast. Places are complex numbers, in hours of the smuggler's sailing."""
+
+import math
+from copy import copy
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QColor
+
+from puzzlehall_models.games.luck import Floats
+from puzzlehall_models.puzzles.shore.chase import Places, Voyage, bearing
+from puzzlehall_models.puzzles.shore.mixtures import Headings, Patrols
+from puzzlehall_models.puzzles.smuggler.boats import GUARD, SMUGGLER
+from puzzlehall_models.roles import Tone
+from puzzlehall_models.units import CHANCE
+from puzzlehall_widgets.drawing.canvas import Canvas, Frame
+from puzzlehall_widgets.look.theme import Paint
+from puzzlehall_widgets.stages.smuggler.sea import Sea
+
+LAND, BELOW_DROP = 2.2, 1.7  # ems
+FAN_STRENGTH = 0.5
+
+
+def placed(frame: Frame, distance: float, half_width: float) -> tuple[QPointF, float]:
+    """The drop point and the pixels to an hour, with at least so much sea on each side."""
+    rect, em = frame.rect, frame.em
+    depth = max(rect.height() - (LAND + BELOW_DROP) * em, em)
+    scale = min(depth / distance, max(rect.width() / 2 - em, em) / half_width)
+    # Room that is left over is shared between the land and the open sea.
+    coast = rect.top() + LAND * em + 0.3 * (depth - scale * distance)
+    return QPointF(rect.center().x(), coast + scale * distance), scale
+
+
+class Coast(Sea):
+    def __init__(self, canvas: Canvas, distance: float, half_width: float) -> None:
+        self.drop, scale = placed(canvas, distance, half_width)
+        super().__init__(canvas, scale, self.drop)
+        self.distance = distance
+        self.shoreline = self.point(1j * distance).y()
+        self.water = QRectF(canvas.rect)
+        self.water.setTop(self.shoreline)
+        # Qt is slow to draw lines that end far outside the picture.
+        self.horizon = math.hypot(canvas.rect.width() / scale / 1.8, distance)
+
+    def on(self, canvas: Canvas) -> "Coast":
+        """The same view, for painting a layer."""
+        twin = copy(self)
+        twin.canvas = canvas
+        return twin
+
+    def landfall(self, headings: Floats) -> Places:
+        return np.asarray(
+            np.minimum(self.distance / np.cos(headings), self.horizon) * bearing(headings)
+        )
+
+    def backing(self, box: QRectF) -> QColor | None:
+        """Words need none on the land, where nothing else is drawn."""
+        return None if box.center().y() < self.shoreline else super().backing(box)
+
+    def land(self) -> None:
+        canvas, theme, rect = self.canvas, self.canvas.theme, self.canvas.rect
+        sand = theme.tint(theme.gold, 0.3, theme.floor)
+        land = QRectF(rect.topLeft(), QPointF(rect.right(), self.shoreline))
+        canvas.box(land, sand, radius=0.4)
+        canvas.box(land.adjusted(0, canvas.em, 0, 0), sand)
+        edge = QLineF(land.bottomLeft(), land.bottomRight())
+        canvas.segments([edge], theme.tint(theme.gold, 0.85, theme.ink), 1.2)
+
+    def name_the_shore(self) -> None:
+        inland = 1j * (self.distance + (self.shoreline - self.canvas.rect.top()) / 2 / self.radius)
+        aside = (self.canvas.rect.width() / 2 - 2.2 * self.canvas.em) / self.radius
+        any(self.write("shore", inland + it, Tone.MUTED) for it in (0, -aside, aside))
+
+    def fan(self, guard: Patrols) -> None:
+        """Each heading, shaded by its chance of capture."""
+        canvas, (edges, weights) = self.canvas, guard.profile
+        rim = self.points(2 * self.horizon * bearing(edges))
+        middles = self.points(4 * self.horizon * bearing((edges[:-1] + edges[1:]) / 2))
+        with canvas.clipped(self.water):
+            for number, chance in enumerate(weights / guard.total):
+                shade = canvas.theme.veil(Tone.THIRD, FAN_STRENGTH * chance)
+                canvas.shape([self.drop, rim[number], middles[number], rim[number + 1]], shade)
+
+    def fan_labels(self, guard: Patrols) -> None:
+        edges, weights = guard.profile
+        reach = self.canvas.rect.width() / 2 / self.radius
+        for left, right, weight in zip(edges, edges[1:], weights, strict=False):
+            middle = (left + right) / 2
+            far = min(self.distance / math.cos(middle), reach / max(abs(math.sin(middle)), 1e-9))
+            if (right - left) * far * self.radius > 4 * self.canvas.em:
+                text = CHANCE.show(weight / guard.total).replace(".0%", "%")
+                spots = (
+                    share * far * complex(bearing(middle + turn * (right - left)))
+                    for turn in (0, 0.2, -0.2)
+                    for share in (0.75, 0.85, 0.6, 0.45)
+                )
+                any(self.write(text, spot, Tone.INK, bold=True) for spot in spots)
+
+    def path(
+        self, voyage: Voyage, hours: float, paint: Paint, width: float, runs: bool = True
+    ) -> None:
+        """Spirals are solid. Runs that catch nobody are thin and dashed."""
+        for stretch in voyage.stretches:
+            sweeping = stretch.kind == "spiral"
+            if (sweeping or runs) and stretch.start < min(hours, 1.5 * self.horizon):
+                places = voyage.between(stretch.start, min(stretch.end, hours, 3 * self.horizon))
+                thickness = width if sweeping else min(width, 1)
+                self.canvas.line(self.points(places), paint, thickness, dashed=not sweeping)
+
+    def ring(self, hours: float, headings: Places, landed: Places) -> None:
+        """The smugglers who could still be at sea, and those who would be ashore."""
+        size = min(0.42 * self.canvas.em, 0.05 * hours * self.radius)
+        self.fleet(hours * headings, size, self.canvas.theme.tint(SMUGGLER, 0.7))
+        for point in self.points(landed):
+            self.canvas.disc(point, 0.17 * self.canvas.em, self.canvas.theme.tint(SMUGGLER, 0.7))
+
+    def headings(self, smuggler: Headings, grown: float) -> None:
+        """A ray for each heading that he may take, thicker for a likelier one."""
+        ends = self.landfall(np.array(smuggler.options))
+        shares = smuggler.chances / smuggler.chances.max()
+        thickest = 2.2 if len(ends) < 12 else 1.5
+        for end, share in zip(self.points(grown * ends), shares.tolist(), strict=True):
+            self.canvas.segments([QLineF(self.drop, end)], SMUGGLER, max(1, thickest * share))
+            if len(ends) < 40:
+                self.canvas.disc(end, (0.15 + 0.17 * share) * self.canvas.em, SMUGGLER)
+
+    def guard(self, wake: Places) -> None:
+        moves = np.diff(wake)
+        course = next((complex(it) for it in moves[::-1] if abs(it) > 1e-9 * abs(wake[-1])), 1j)
+        self.boat(complex(wake[-1]), course, 0.95 * self.canvas.em, GUARD)

@@ -1,0 +1,254 @@
+"""One chase, and then the two mixtures that bound the value."""
+
+import math
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor
+
+from puzzlehall_models.puzzles.shore import Shore
+from puzzlehall_models.puzzles.shore.chase import Voyage, bearing
+from puzzlehall_models.puzzles.shore.game import WIDEST, Aimed, Chased, Drew, side_of
+from puzzlehall_models.puzzles.shore.mixtures import Strategies
+from puzzlehall_models.puzzles.smuggler.boats import GUARD, SMUGGLER
+from puzzlehall_models.roles import Tone
+from puzzlehall_models.units import CHANCE, HOURS
+from puzzlehall_widgets.drawing.canvas import BOTTOM_LEFT, Canvas, Frame
+from puzzlehall_widgets.drawing.shapes import at
+from puzzlehall_widgets.drawing.stage import Replying, Stage
+from puzzlehall_widgets.drawing.timeline import Beat, between, ease
+from puzzlehall_widgets.look.fonts import BOLD
+from puzzlehall_widgets.look.theme import Theme
+from puzzlehall_widgets.stages.shore import lots
+from puzzlehall_widgets.stages.shore.coast import Coast, placed
+from puzzlehall_widgets.stages.shore.lots import Lot, paint_lots, spinning
+from puzzlehall_widgets.stages.shore.story import Story
+
+GHOSTS = np.radians(np.arange(-87.5, 90, 5))
+NEAR_VIEW, WIDEST_VIEW = 1.1, 2.4  # the sea shown on each side, in distances to the shore
+MOST_PATHS = 24
+
+
+class ShoreStage(Stage[Shore]):
+    poster = 0.8
+
+    @cached_property
+    def _story(self) -> Story:
+        return Story(self.scene)
+
+    @cached_property
+    def _mixtures(self) -> Strategies | None:
+        mixtures: Strategies | None = self.scene.argument
+        return mixtures
+
+    @cached_property
+    def _distance(self) -> float:
+        return float(self.puzzle.distance)
+
+    def ground(self, theme: Theme) -> QColor:
+        return theme.water
+
+    def beats(self) -> Iterator[Beat]:
+        return self._story.beats()
+
+    @staticmethod
+    def emblem(canvas: Canvas) -> None:
+        rect, theme = canvas.rect, canvas.theme
+        canvas.box(QRectF(at(rect, 0, 0.06), at(rect, 1, 0.26)), theme.gold, radius=0.1)
+        canvas.line([at(rect, 0.5, 0.92), at(rect, 0.12, 0.36)], SMUGGLER, 1.3)
+        turns = np.linspace(0, 1.45, 12)
+        sweep = 0.36 * np.exp(0.2 * turns) * bearing(turns)
+        arc = [at(rect, 0.5 + it.real, 0.8 - it.imag) for it in sweep.tolist()]
+        canvas.line([at(rect, 0.5, 0.92), *arc], GUARD, 1.3)
+
+    @staticmethod
+    def _sea_room(frame: Frame) -> QRectF:
+        """All of it, where there is no room for the lots."""
+        roomy = frame.rect.height() > 12 * frame.em and frame.rect.width() > 14 * frame.em
+        return frame.rect.adjusted(0, 0, 0, -lots.HEIGHT * frame.em * roomy)
+
+    def press(self, frame: Frame, point: QPointF, time: float) -> Replying | None:
+        question, room = self.scene.game.pending, self._sea_room(frame)
+        if not question or not room.contains(point):
+            return None
+        drop, _ = placed(Frame(room, frame.em), self._distance, NEAR_VIEW * self._distance)
+        heading = math.atan2(point.x() - drop.x(), drop.y() - point.y())
+        if aimed := self.scene.game.first(Aimed):
+            return Replying(1 if heading > aimed.heading else -1)
+        return Replying(max(-WIDEST, min(round(math.degrees(heading)), WIDEST)))
+
+    def _half_width(self, time: float, hours: float) -> float:
+        """The view pulls back to keep the boats in sight, and returns for the argument."""
+        width = NEAR_VIEW * self._distance
+        if chase := self._story.chase:
+            out = np.abs(chase.voyage.between(0, hours).real).max()
+            if self._smuggler_seen or self.timeline.progress("end", time):
+                opacity = 1 if self._smuggler_seen else self.timeline.eased("end", time)
+                out = max(out, opacity * hours * abs(math.sin(chase.heading)))
+            width *= (1 + (out / width) ** 8) ** (1 / 8)
+        if self._mixtures and (back := ease(3 * self.timeline.progress("paths", time))):
+            widest = math.tan(np.abs(self._mixtures.smuggler.options).max())
+            wanted = self._distance * min(max(1.3, 1.05 * widest), WIDEST_VIEW)
+            width = wanted if back == 1 else width * (wanted / width) ** back
+        return float(width)
+
+    @property
+    def _smuggler_seen(self) -> bool:
+        seat = self.scene.seat
+        return seat == "smuggler" or (self._mixtures is not None and seat != "guard")
+
+    def paint(self, canvas: Canvas, time: float) -> None:
+        room, hours = self._sea_room(canvas), self._story.hours(self.timeline, time)
+        coast = Coast(canvas.within(room), self._distance, self._half_width(time, hours))
+        arguing = ease(4 * self.timeline.progress("paths", time))
+        if self._mixtures:
+            guard = self._mixtures.guard
+            coast.canvas.layer("fan", coast.radius, lambda it: coast.on(it).fan(guard))
+        coast.land()
+        if arguing < 1:
+            with canvas.faded(1 - arguing):
+                self._paint_chase(coast, time, hours)
+        if arguing and self._mixtures:
+            self._paint_argument(coast, self._mixtures, time)
+        canvas.disc(coast.drop, 0.25 * canvas.em, Tone.INK)
+        coast.name("drop point", 0j, [-1j], Tone.MUTED, bold=False)
+        coast.name_the_shore()
+        if self._mixtures:
+            coast.fan_labels(self._mixtures.guard)
+        if room != canvas.rect:
+            below = QRectF(room.bottomLeft(), canvas.rect.bottomRight())
+            paint_lots(canvas.within(below), self._lots(time))
+
+    def _pointers(self, time: float) -> tuple[float | None, float | None]:
+        drew, progress = self.scene.game.first(Drew), self.timeline.progress("draw", time)
+        if not (drew and progress) or self.timeline.progress("paths", time):
+            return None, None
+        # The audience's guard is not told where he is until the chase is over.
+        told = self._smuggler_seen or self.timeline.progress("end", time)
+        guard, smuggler = drew.guard, drew.smuggler if told else None
+        return guard and spinning(guard, progress), smuggler and spinning(smuggler, progress)
+
+    def _lots(self, time: float) -> list[Lot]:
+        seat, mixtures = self.scene.seat, self._mixtures
+        guard, smuggler = Lot(GUARD, "a secret plan"), Lot(SMUGGLER, "a secret heading")
+        if mixtures:
+            pointers, (plans, headings) = self._pointers(time), self._labels
+            guard = Lot(GUARD, "", mixtures.guard.ends, plans, pointers[0])
+            smuggler = Lot(SMUGGLER, "", mixtures.smuggler.ends, headings, pointers[1])
+        return [
+            Lot(GUARD, "your sweep") if seat == "guard" else guard,
+            Lot(SMUGGLER, "your heading") if seat == "smuggler" else smuggler,
+        ]
+
+    @cached_property
+    def _labels(self) -> tuple[list[tuple[str, ...]], ...]:
+        assert self._mixtures
+        guard, smuggler = self._mixtures.guard, self._mixtures.smuggler
+        plans, headings = (
+            [CHANCE.show(chance).replace(".0%", "%") for chance in side.chances]
+            for side in (guard, smuggler)
+        )
+        sides = [side_of(round(math.degrees(it))) for it in smuggler.options]
+        return (
+            [(f"path {n}: {it}", it) for n, it in enumerate(plans, 1)],
+            [(f"{side}: {it}", it) for side, it in zip(sides, headings, strict=True)],
+        )
+
+    def _paint_chase(self, coast: Coast, time: float, hours: float) -> None:
+        canvas, chase = coast.canvas, self._story.chase
+        corner = canvas.rect.bottomLeft()
+        coast.taken.append(
+            canvas.text(HOURS.show(hours), corner, BOTTOM_LEFT, size=1.2, weight=BOLD)
+        )
+        drawn = self.timeline.progress("draw", time)
+        with canvas.clipped(canvas.rect):
+            self._paint_ring(coast, hours)
+            if aimed := self.scene.game.first(Aimed):
+                (end,) = coast.landfall(np.array([aimed.heading]))
+                reach = self.timeline.eased("aim", time) * (1 - drawn)
+                canvas.line(coast.points([0, reach * end]), GUARD, 1, dashed=True)
+            if chase and drawn:
+                self._paint_plans(coast, chase, time)
+                coast.path(chase.voyage, hours, GUARD, 2)
+        if chase and drawn == 1:
+            self._paint_smuggler(coast, chase, hours, self.timeline.eased("end", time))
+        if hours >= float(self.puzzle.delay):
+            wake = chase.voyage.between(0, hours) if chase else np.zeros(1, complex)
+            coast.keep_clear(wake)
+            coast.guard(wake)
+            place = complex(wake[-1])
+            outwards = place / abs(place) if place else 1
+            coast.name("Coast Guard", place, [outwards, -1j, -outwards, 1j], GUARD)
+
+    def _paint_ring(self, coast: Coast, hours: float) -> None:
+        chase = self._story.chase
+        free = chase.voyage.meeting(GHOSTS) > hours if chase else np.ones(len(GHOSTS), bool)
+        ashore = hours * np.cos(GHOSTS) >= self._distance
+        coast.ring(hours, bearing(GHOSTS[free & ~ashore]), coast.landfall(GHOSTS[free & ashore]))
+
+    def _paint_plans(self, coast: Coast, chase: Chased, time: float) -> None:
+        """What lies under each pointer. Before the reveal, the rest of the path once it is over."""
+        canvas, mixtures, (plan_lot, heading_lot) = (
+            coast.canvas,
+            self._mixtures,
+            self._pointers(time),
+        )
+        voyage, pale = chase.voyage, canvas.theme.tint(GUARD, 0.45, canvas.theme.water)
+        if mixtures and plan_lot is not None:
+            voyage = self._voyages[mixtures.guard.pick(plan_lot)]
+        if mixtures or self.scene.seat == "guard" or self.timeline.progress("end", time):
+            coast.path(voyage, math.inf, pale, 1.2)
+        if mixtures and heading_lot is not None:
+            heading = mixtures.smuggler.options[mixtures.smuggler.pick(heading_lot)]
+            course = coast.points([0, *coast.landfall(np.array([heading]))])
+            canvas.line(course, canvas.theme.tint(SMUGGLER, 0.55, canvas.theme.water), dashed=True)
+
+    def _paint_smuggler(self, coast: Coast, chase: Chased, hours: float, over: float) -> None:
+        canvas, heading = coast.canvas, complex(bearing(chase.heading))
+        place = hours * heading
+        if not (opacity := 1 if self._smuggler_seen else over):
+            return
+        with canvas.faded(opacity):
+            canvas.line(coast.points([0, place]), SMUGGLER, 1.3)
+            if over:
+                glow = canvas.theme.veil(canvas.theme.gold if chase.caught else SMUGGLER, 0.35)
+                canvas.disc(coast.point(place), 1.4 * over * canvas.em, glow)
+            coast.boat(place, heading, 0.9 * canvas.em, SMUGGLER)
+            coast.name("Smuggler", place, [heading, 1j, -1, 1], SMUGGLER)
+
+    @cached_property
+    def _voyages(self) -> list[Voyage]:
+        assert self._mixtures
+        return [self.puzzle.voyage(plan) for plan in self._mixtures.guard.options]
+
+    def _paint_argument(self, coast: Coast, mixtures: Strategies, time: float) -> None:
+        canvas, chances = coast.canvas, mixtures.guard.chances
+        sailed, shown = self.timeline.eased("paths", time), self.timeline.eased("headings", time)
+        hours = between(float(self.puzzle.delay), 1.5 * coast.horizon, sailed**2)
+        hours = math.inf if sailed == 1 else hours
+        likeliest = np.argsort(chances, kind="stable")[-MOST_PATHS:].tolist()
+
+        def paths(layer: Canvas) -> None:
+            with layer.clipped(layer.rect):
+                for number in likeliest:
+                    share = chances[number] / chances.max()
+                    paint = canvas.theme.tint(GUARD, 0.35 + 0.65 * share, canvas.theme.water)
+                    width = 2 if len(chances) < 7 else 1.1
+                    coast.on(layer).path(
+                        self._voyages[number], hours, paint, width, len(chances) < 7
+                    )
+
+        canvas.layer("paths", (hours, coast.radius), paths)
+        for number in likeliest if len(chances) < 7 else ():
+            coast.keep_clear(self._voyages[number].track[1])
+        if shown:
+            with canvas.clipped(canvas.rect):
+                coast.headings(mixtures.smuggler, shown)
+        if shown == 1 and len(mixtures.smuggler.options) < 9:
+            options = mixtures.smuggler.options
+            for heading, end in zip(options, coast.landfall(np.array(options)), strict=True):
+                coast.keep_clear(np.linspace(0, end, 30))
+                above = complex(end) + 0.95j * canvas.em / coast.radius
+                coast.write(f"{abs(math.degrees(heading)):.0f}°", above, SMUGGLER, bold=True)

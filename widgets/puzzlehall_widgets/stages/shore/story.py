@@ -1,0 +1,83 @@
+"""The beats of one chase, and the hour that each moment of them shows."""
+
+import math
+from collections.abc import Iterator
+
+from puzzlehall_models.puzzles.shore import Shore
+from puzzlehall_models.puzzles.shore.game import Aimed, Chased, side_of
+from puzzlehall_models.puzzles.shore.words import bounds
+from puzzlehall_models.units import HOURS
+from puzzlehall_models.views.exhibit import Scene
+from puzzlehall_widgets.drawing.timeline import Beat, Timeline
+
+CAPTIONS = {
+    "dash": "The Coast Guard runs out to the ring.",
+    "spiral": "A spiral catches all that it passes.",
+    "chord": "A chord is quicker, but catches nobody.",
+}
+
+
+class Story:
+    def __init__(self, scene: Scene[Shore]) -> None:
+        self._scene, self.chase = scene, scene.game.first(Chased)
+        # The opening must not depend on the chase, so it ends before anyone can land.
+        self.opening = float(min(scene.puzzle.delay, scene.puzzle.distance))
+        self._moves = list(self._find_moves(self.chase)) if self.chase else []
+
+    def _find_moves(self, chase: Chased) -> Iterator[tuple[Beat, float]]:
+        """Each with the hour at which it ends."""
+        hours = self.opening
+        for number, stretch in enumerate(chase.voyage.stretches):
+            end = min(stretch.end, chase.hours)
+            if stretch.start < end:
+                share = math.log(end / stretch.start) / math.log(stretch.end / stretch.start)
+                turn = share * abs(stretch.angle)
+                seconds = 0.5 + 2.2 * turn if stretch.kind == "spiral" else 1.3
+                yield Beat(f"move {number}", seconds, CAPTIONS[stretch.kind]), (hours := end)
+        if hours < chase.hours:
+            late = chase.hours <= chase.voyage.delay
+            caption = "The Coast Guard has yet to come." if late else "The search is over."
+            yield Beat("adrift", 1.2, caption), chase.hours
+
+    def beats(self) -> Iterator[Beat]:
+        scene = self._scene
+        yield Beat("flee", 1.5, "He could be anywhere on this ring.", 0.6)
+        if scene.game.first(Aimed):
+            yield Beat("aim", 0.5, "Your sweep begins on this heading.")
+        if not (chase := self.chase):
+            return
+        plain = scene.seat or scene.puzzle.plan != "mixed"
+        caption = "The plans are made in secret." if plain else "Each side draws a plan in secret."
+        yield Beat("draw", 1.8, caption, 0.5)
+        yield from (beat for beat, _ in self._moves)
+        course = side_of(round(math.degrees(chase.heading)))
+        end = f"{'Caught' if chase.caught else 'Ashore'} after {HOURS.show(chase.hours)}"
+        yield Beat("end", 0.5, f"{end}: he ran {course}.", 1.4)
+        if scene.argument and not (scene.seat or scene.label):
+            first, second = _argument(scene)
+            yield Beat("paths", 2.2, first, 1.6, True)
+            yield Beat("headings", 1.0, second, 0.8, True)
+
+    def hours(self, timeline: Timeline, time: float) -> float:
+        hours = self.opening * max(timeline.eased("flee", time), 0.01)
+        for beat, end in self._moves:
+            if progress := timeline.progress(beat.name, time):
+                hours = end if progress == 1 else hours * (end / hours) ** progress
+        return hours
+
+
+def _argument(scene: Scene[Shore]) -> tuple[str, str]:
+    puzzle, caught = scene.puzzle, scene.answers["capture"].value
+    if puzzle.escape:
+        return "No path reaches the ring in time…", "…so straight ahead is perfectly safe."
+    if puzzle.plan == "straight":
+        return "The guard need search only one heading…", "…because there is nothing to guess."
+    if caught == 1:
+        return "One path sweeps every heading in time…", "…so no heading is safe."
+    if puzzle.plan == "edge":
+        return "The sweep runs into the coast…", "…and he takes a heading beyond it."
+    low, high = bounds(puzzle)
+    return (
+        f"These paths catch any heading: {low} or more.",
+        f"No path catches over {high} of these.",
+    )
