@@ -112,7 +112,8 @@ class Marks:
         if series.low is None or series.high is None:
             return
         outline = QPainterPath()
-        for part in np.ma.clump_unmasked(np.ma.masked_invalid(series.high)):
+        known = np.flatnonzero(np.isfinite(series.high))
+        for part in np.split(known, np.flatnonzero(np.diff(known) > 1) + 1):
             edge = self._geometry.y.place(np.r_[series.low[part], series.high[part][::-1]])
             outline.addPath(pg.arrayToQPath(np.r_[x[part], x[part][::-1]], edge))
         band = self._take(QGraphicsPathItem, 1)

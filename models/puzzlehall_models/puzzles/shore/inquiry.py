@@ -92,8 +92,10 @@ class Inquiry(Problem):
         oracle = Oracle(self.waters, closed_forms.known(self.waters)) if self.waters else None
         for (rounds, _), samples in zip(PASSES, self.survey.passes(), strict=True):
             for better in oracle.steps(rounds) if oracle else ():
-                yield better and (found := replace(found, strategies=better))
+                yield (found := replace(found, strategies=better)) if better else None
             for sample in samples:
-                yield sample and (found := replace(found, samples=(*found.samples, sample)))
+                if sample:
+                    found = replace(found, samples=(*found.samples, sample))
+                yield found if sample else None
         for better in oracle.steps() if oracle else ():
-            yield better and (found := replace(found, strategies=better))
+            yield (found := replace(found, strategies=better)) if better else None

@@ -30,12 +30,12 @@ class Mixture(Generic[T]):
 
     @cached_property
     def chances(self) -> Floats:
-        return np.array(self.weights) / self.total
+        return np.array(self.weights, np.float64) / self.total
 
     @cached_property
     def ends(self) -> Floats:
         """Where each option's share ends, when the shares are laid in a row from 0 to 1."""
-        return np.cumsum(self.weights) / self.total
+        return np.cumsum(self.weights, dtype=np.float64) / self.total
 
     def pick(self, luck: ArrayLike) -> Ints:
         return np.searchsorted(self.ends, np.asarray(luck), "right")

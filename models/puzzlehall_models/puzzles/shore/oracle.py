@@ -85,7 +85,7 @@ class Oracle:
     def _answer(self, game: Equilibrium) -> Generator[None, None, bool]:
         """Add the guard's replies to this game's headings. Returns whether there were any."""
         side = whole_weights(game.heading_chances)
-        kept = _heaviest(side, min(np.count_nonzero(side), MOST_HEADINGS // 2))
+        kept = _heaviest(side, min(int(np.count_nonzero(side)), MOST_HEADINGS // 2))
         headings = np.r_[-game.headings[kept][::-1], game.headings[kept]]
         weights = np.r_[side[kept][::-1], side[kept]]
         total, routes = int(weights.sum()), Routes(self._waters, headings, weights)

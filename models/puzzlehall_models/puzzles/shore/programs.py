@@ -50,7 +50,7 @@ def _solved(caught: Ints, headings: Floats) -> Equilibrium:
     rows, columns = caught.shape
     surplus = scipy.sparse.eye_array(rows, k=-1) - scipy.sparse.eye_array(rows)
     changes = scipy.sparse.csc_array(np.diff(caught, axis=0, prepend=0))
-    found = scipy.optimize.linprog(
+    found = scipy.optimize.linprog(  # type: ignore[call-overload]  # its stubs omit sparse arrays
         np.r_[np.ones(columns), np.zeros(rows)],
         A_eq=scipy.sparse.hstack([changes, surplus]),
         b_eq=np.eye(1, rows)[0],

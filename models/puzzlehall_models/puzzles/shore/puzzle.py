@@ -30,7 +30,7 @@ class Shore(Puzzle):
     title = "Run for the shore"
     group = "Search"
     rank = 2
-    question = "Which way should the smuggler run for the shore?"
+    question = "Which way should he run for the shore?"
     source = derived_here(7)
     game_noun = "chase"
     audience = {"smuggler": Seat("You run"), "guard": Seat("You sweep")}
@@ -47,8 +47,8 @@ class Shore(Puzzle):
     chart_makers = {
         "distance": ChartMaker("Distance", charts.value_against_distance),
         "headings": ChartMaker("Headings", charts.capture_against_heading),
-        "guard": ChartMaker("Guard’s mix", charts.guard_mixture),
-        "smuggler": ChartMaker("Smuggler’s mix", charts.smuggler_mixture),
+        "guard": ChartMaker("Guard", charts.guard_mixture),
+        "smuggler": ChartMaker("Smuggler", charts.smuggler_mixture),
         "running": ChartMaker("Tally", charts.running),
     }
 
@@ -146,7 +146,7 @@ class Shore(Puzzle):
     def measures(self) -> tuple[Measure, ...]:
         mixed = Measure("best_play", "If both mix", tone=Tone.FOURTH, simulated=False)
         return (
-            Measure("capture", "Chance of capture", tone=charts.CAPTURE),
+            Measure("capture", "Caught", tone=charts.CAPTURE),
             *(() if self.plan == "mixed" else (mixed,)),
             Measure("first_contact", "Earliest capture", HOURS, Tone.MUTED, minor=True),
         )
@@ -210,8 +210,9 @@ class Shore(Puzzle):
 
     def setup(self) -> str:
         return (
-            f"The shore is {self.shown('distance')} away, and he left {self.shown('delay')} ago on "
-            f"a straight course. The Coast Guard is {self.shown('speed')} as fast, in total fog."
+            f"A smuggler left {self.shown('delay')} ago on a straight course. The shore is "
+            f"{self.shown('distance')} from the drop, and the Coast Guard is "
+            f"{self.shown('speed')} as fast, in fog."
         )
 
     def verdict(self) -> str:

@@ -104,7 +104,7 @@ class Routes:
 
     def _reachable(self, places: Ints, times: Ints) -> Ints:
         passed = np.searchsorted(self._keys, FOR_EVER * places - times, "right")
-        return self._reach[places, passed - places * len(self._headings)]
+        return np.asarray(self._reach[places, passed - places * len(self._headings)])
 
     def _weight_of(self, sets: Ints) -> Ints:
         total = np.zeros_like(sets)

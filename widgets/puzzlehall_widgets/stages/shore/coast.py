@@ -1,4 +1,4 @@
-"""The sea below a straight coast. Places are complex numbers, in hours of the smuggler's sailing."""
+"""The sea below a straight coast. Places are complex numbers, in hours of his sailing."""
 
 import math
 from copy import copy
@@ -13,12 +13,12 @@ from puzzlehall_models.puzzles.shore.mixtures import Headings, Patrols
 from puzzlehall_models.puzzles.smuggler.boats import GUARD, SMUGGLER
 from puzzlehall_models.roles import Tone
 from puzzlehall_models.units import CHANCE
-from puzzlehall_widgets.drawing.canvas import Canvas, Frame
+from puzzlehall_widgets.drawing.canvas import BOTTOM_RIGHT, Canvas, Frame
 from puzzlehall_widgets.look.theme import Paint
 from puzzlehall_widgets.stages.smuggler.sea import Sea
 
 LAND, BELOW_DROP = 2.2, 1.7  # ems
-FAN_STRENGTH = 0.5
+FAN_STRENGTH = {"light": 0.45, "dark": 0.3}
 
 
 def placed(frame: Frame, distance: float, half_width: float) -> tuple[QPointF, float]:
@@ -27,7 +27,7 @@ def placed(frame: Frame, distance: float, half_width: float) -> tuple[QPointF, f
     depth = max(rect.height() - (LAND + BELOW_DROP) * em, em)
     scale = min(depth / distance, max(rect.width() / 2 - em, em) / half_width)
     # Room that is left over is shared between the land and the open sea.
-    coast = rect.top() + LAND * em + 0.3 * (depth - scale * distance)
+    coast = rect.top() + LAND * em + 0.45 * (depth - scale * distance)
     return QPointF(rect.center().x(), coast + scale * distance), scale
 
 
@@ -78,8 +78,25 @@ class Coast(Sea):
         middles = self.points(4 * self.horizon * bearing((edges[:-1] + edges[1:]) / 2))
         with canvas.clipped(self.water):
             for number, chance in enumerate(weights / guard.total):
-                shade = canvas.theme.veil(Tone.THIRD, FAN_STRENGTH * chance)
-                canvas.shape([self.drop, rim[number], middles[number], rim[number + 1]], shade)
+                wedge = [self.drop, rim[number], middles[number], rim[number + 1]]
+                canvas.shape(wedge, self._shade(chance))
+
+    def _shade(self, chance: float) -> QColor:
+        theme = self.canvas.theme
+        return theme.veil(Tone.THIRD, FAN_STRENGTH[theme.name] * chance)
+
+    def fan_key(self) -> None:
+        """In the corner below the fan, if there is room."""
+        canvas, em = self.canvas, self.canvas.em
+        for text in "chance of capture", "caught":
+            box = canvas.measure(text).adjusted(-1.3 * em, 0, 0, 0)
+            box.moveBottomRight(canvas.rect.bottomRight())
+            if not any(map(box.intersects, self.taken)):
+                canvas.text(text, box.bottomRight(), BOTTOM_RIGHT, Tone.MUTED)
+                swatch = QRectF(box.left(), box.center().y() - 0.45 * em, 0.9 * em, 0.9 * em)
+                canvas.box(swatch, self._shade(1), radius=0.2)
+                self.taken.append(box)
+                return
 
     def fan_labels(self, guard: Patrols) -> None:
         edges, weights = guard.profile
@@ -109,7 +126,7 @@ class Coast(Sea):
 
     def ring(self, hours: float, headings: Places, landed: Places) -> None:
         """The smugglers who could still be at sea, and those who would be ashore."""
-        size = min(0.42 * self.canvas.em, 0.05 * hours * self.radius)
+        size = min(0.36 * self.canvas.em, 0.05 * hours * self.radius)
         self.fleet(hours * headings, size, self.canvas.theme.tint(SMUGGLER, 0.7))
         for point in self.points(landed):
             self.canvas.disc(point, 0.17 * self.canvas.em, self.canvas.theme.tint(SMUGGLER, 0.7))

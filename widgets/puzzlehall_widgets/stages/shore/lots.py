@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF
 
@@ -45,23 +46,23 @@ def _paint_bar(canvas: Canvas, lot: Lot) -> None:
         canvas.box(bar, theme.tint(lot.tone, 0.1, theme.water), radius=0.3)
         canvas.text(lot.words, bar.center(), CENTRE, Tone.MUTED)
         return
-    ends = lot.ends.tolist()
-    plain: list[QRectF] = []
     shares = []
-    for start, end in zip([0.0, *ends], ends, strict=False):
-        width = (end - start) * bar.width()
-        share = QRectF(bar.left() + start * bar.width(), bar.top(), width, bar.height())
-        shares.append((share, lot.pointer is not None and start <= lot.pointer < end))
-        gap = min(0.08 * em, 0.2 * width)
-        plain.append(share.adjusted(gap, 0, -gap, 0))
-    canvas.boxes(plain, theme.tint(lot.tone, 0.25, theme.water), 0.25 * (len(ends) < 12))
-    for (share, picked), box, texts in zip(shares, plain, lot.labels, strict=True):
-        if picked:
-            canvas.box(box, theme.tint(lot.tone, 0.4, theme.water), lot.tone, radius=0.25)
-        if share.width() > 2 * em:
-            fitting = (it for it in texts if canvas.measure(it).width() < share.width() - 0.4 * em)
-            canvas.text(next(fitting, ""), share.center())
+    for start, end in pairwise([0.0, *(lot.ends * bar.width()).tolist()]):
+        gap = min(0.08 * em, 0.2 * (end - start))
+        shares.append(bar.adjusted(start + gap, 0, end - gap - bar.width(), 0))
+    canvas.boxes(shares, theme.tint(lot.tone, 0.25, theme.water), 0.25 * (len(shares) < 12))
     if lot.pointer is not None:
+        picked = shares[int(lot.ends.searchsorted(lot.pointer, "right"))]
+        canvas.box(picked, theme.tint(lot.tone, 0.4, theme.water), lot.tone, radius=0.25)
         tip = QPointF(bar.left() + lot.pointer * bar.width(), bar.top() + 0.2 * em)
         corners = [tip, tip + QPointF(-0.35, -0.55) * em, tip + QPointF(0.35, -0.55) * em]
         canvas.shape(corners, Tone.INK)
+
+    def fits(share: QRectF, text: str) -> bool:
+        return share.width() > 2 * em and canvas.measure(text).width() < share.width() - 0.3 * em
+
+    wordings = list(zip(*lot.labels, strict=True))
+    wording = next((it for it in wordings if all(map(fits, shares, it))), wordings[-1])
+    for share, text in zip(shares, wording, strict=True):
+        if fits(share, text):
+            canvas.text(text, share.center())

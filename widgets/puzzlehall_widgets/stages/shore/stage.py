@@ -27,7 +27,7 @@ from puzzlehall_widgets.stages.shore.lots import Lot, paint_lots, spinning
 from puzzlehall_widgets.stages.shore.story import Story
 
 GHOSTS = np.radians(np.arange(-87.5, 90, 5))
-NEAR_VIEW, WIDEST_VIEW = 1.1, 2.4  # the sea shown on each side, in distances to the shore
+NEAR_VIEW, WIDEST_VIEW = 1.0, 2.4  # the sea shown on each side, in distances to the shore
 MOST_PATHS = 24
 
 
@@ -90,7 +90,7 @@ class ShoreStage(Stage[Shore]):
             width *= (1 + (out / width) ** 8) ** (1 / 8)
         if self._mixtures and (back := ease(3 * self.timeline.progress("paths", time))):
             widest = math.tan(np.abs(self._mixtures.smuggler.options).max())
-            wanted = self._distance * min(max(1.3, 1.05 * widest), WIDEST_VIEW)
+            wanted = self._distance * min(max(NEAR_VIEW, 1.05 * widest), WIDEST_VIEW)
             width = wanted if back == 1 else width * (wanted / width) ** back
         return float(width)
 
@@ -116,6 +116,7 @@ class ShoreStage(Stage[Shore]):
         coast.name("drop point", 0j, [-1j], Tone.MUTED, bold=False)
         coast.name_the_shore()
         if self._mixtures:
+            coast.fan_key()
             coast.fan_labels(self._mixtures.guard)
         if room != canvas.rect:
             below = QRectF(room.bottomLeft(), canvas.rect.bottomRight())
@@ -153,7 +154,10 @@ class ShoreStage(Stage[Shore]):
         sides = [side_of(round(math.degrees(it))) for it in smuggler.options]
         return (
             [(f"path {n}: {it}", it) for n, it in enumerate(plans, 1)],
-            [(f"{side}: {it}", it) for side, it in zip(sides, headings, strict=True)],
+            [
+                (f"{side}: {it}", side, side.split()[0])
+                for side, it in zip(sides, headings, strict=True)
+            ],
         )
 
     def _paint_chase(self, coast: Coast, time: float, hours: float) -> None:
@@ -195,11 +199,11 @@ class ShoreStage(Stage[Shore]):
             self._mixtures,
             self._pointers(time),
         )
-        voyage, pale = chase.voyage, canvas.theme.tint(GUARD, 0.45, canvas.theme.water)
+        voyage, pale = chase.voyage, canvas.theme.tint(GUARD, 0.6, canvas.theme.water)
         if mixtures and plan_lot is not None:
             voyage = self._voyages[mixtures.guard.pick(plan_lot)]
         if mixtures or self.scene.seat == "guard" or self.timeline.progress("end", time):
-            coast.path(voyage, math.inf, pale, 1.2)
+            coast.path(voyage, math.inf, pale, 1)
         if mixtures and heading_lot is not None:
             heading = mixtures.smuggler.options[mixtures.smuggler.pick(heading_lot)]
             course = coast.points([0, *coast.landfall(np.array([heading]))])

@@ -52,7 +52,7 @@ class Story:
         yield from (beat for beat, _ in self._moves)
         course = side_of(round(math.degrees(chase.heading)))
         end = f"{'Caught' if chase.caught else 'Ashore'} after {HOURS.show(chase.hours)}"
-        yield Beat("end", 0.5, f"{end}: he ran {course}.", 1.4)
+        yield Beat("end", 0.5, f"{end}, at {course}." if chase.heading else f"{end}.", 1.4)
         if scene.argument and not (scene.seat or scene.label):
             first, second = _argument(scene)
             yield Beat("paths", 2.2, first, 1.6, True)
@@ -77,7 +77,4 @@ def _argument(scene: Scene[Shore]) -> tuple[str, str]:
     if puzzle.plan == "edge":
         return "The sweep runs into the coast…", "…and he takes a heading beyond it."
     low, high = bounds(puzzle)
-    return (
-        f"These paths catch any heading: {low} or more.",
-        f"No path catches over {high} of these.",
-    )
+    return f"The guard’s mix catches at least {low}…", f"…and no path catches over {high} of his."
