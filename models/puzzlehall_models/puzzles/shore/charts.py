@@ -98,8 +98,14 @@ def capture_against_heading(puzzle: Shore, run: Run) -> Chart:
         ),
     ]
     worst = float(guard.capture(smuggler.options).max())
-    marks.append(Note("his headings", 0, worst + (0.15 if worst < 0.3 else -0.22), tone=SMUGGLER))
+    marks.append(Note("his headings", 0, worst + (0.12 if worst < 0.3 else -0.12), tone=SMUGGLER))
     return Chart(HEADING, chance_axis("Capture by the guard’s mixture"), tuple(marks))
+
+
+def _mixture_axis(label: str, puzzle: Shore, top: float = 1.0) -> Axis:
+    unproved = puzzle.plan == "mixed" and puzzle.best.gap
+    title = f"{label} (best found)" if unproved else label
+    return Axis(title, CHANCE, 0, top, blind=chance_axis(label))
 
 
 def guard_mixture(puzzle: Shore, run: Run) -> Chart:
@@ -111,9 +117,9 @@ def guard_mixture(puzzle: Shore, run: Run) -> Chart:
         for leg in plan or [(0.0, 0.0)]
     ]
     starts, ends, low, high = np.array(legs).T
-    rows = _levels("Swept by one plan", HEADING, GUARD, starts, ends, (low + high) / 2, low, high)
+    rows = _levels("Swept by one path", HEADING, GUARD, starts, ends, (low + high) / 2, low, high)
     rows = replace(rows, faint=len(legs) > 20)
-    return Chart(HEADING, chance_axis("Plans, each as tall as its chance"), (rows,))
+    return Chart(HEADING, _mixture_axis("Paths, as tall as their chances", puzzle), (rows,))
 
 
 def smuggler_mixture(puzzle: Shore, run: Run) -> Chart:
@@ -124,8 +130,7 @@ def smuggler_mixture(puzzle: Shore, run: Run) -> Chart:
     bars = Series(
         "Heading", degrees, chances, shape=Shape.BARS, tone=SMUGGLER, width=width, texts=texts
     )
-    blind = chance_axis("Chance that he takes it")
-    y = Axis(blind.label, CHANCE, 0, min(1.0, 1.4 * float(chances.max())), blind=blind)
+    y = _mixture_axis("Chance that he takes it", puzzle, min(1.0, 1.4 * float(chances.max())))
     return Chart(HEADING, y, (bars,))
 
 

@@ -8,23 +8,25 @@ from collections import Counter
 from collections.abc import Generator, Iterator
 from dataclasses import replace
 from fractions import Fraction
+from itertools import product
 from random import Random
 
 import numpy as np
 
 from puzzlehall_models.games.luck import Floats, Ints
 from puzzlehall_models.puzzles.shore import programs
+from puzzlehall_models.puzzles.shore.few_headings import ATTEMPTS, COUNTS, hardest
 from puzzlehall_models.puzzles.shore.growth import grown
 from puzzlehall_models.puzzles.shore.mixtures import Headings, Patrols, Strategies
 from puzzlehall_models.puzzles.shore.programs import Equilibrium, whole_weights
-from puzzlehall_models.puzzles.shore.routes import MOST_HEADINGS, Routes
+from puzzlehall_models.puzzles.shore.routes import MOST_HEADINGS, Route, Routes
 from puzzlehall_models.puzzles.shore.waters import Plan, Waters, mirrored
 
 LEAST_CHANCE = Fraction(1, MOST_HEADINGS)  # below it, the smuggler needs too many headings
 MOST_PLANS = 200
 REPLIES, BEAM = 6, 150  # routes that are kept from a quick search, and labels in each of its layers
 # A proof is tried for so many pairs of headings, with so many labels. Both grow with the rounds.
-PROOF_PAIRS, PROOF_LABELS = 16, 20_000
+PROOF_PAIRS, MOST_PROOF_PAIRS, PROOF_LABELS = 16, 22, 20_000
 SLIGHT = 1e-4  # a gain that is not worth a round
 
 Work = Generator[None, None, None]
@@ -57,6 +59,8 @@ class Oracle:
 
     def _round(self) -> Work:
         """The guard's turn is against all headings, and the smuggler's is within a small pool."""
+        if self.rounds == 0:
+            yield from self._try_few_headings()
         plans = self._all_plans()
         game = self._noted(plans, programs.against_all(plans))
         if game.value > self.best.guard.low + 1e-9:
@@ -69,6 +73,15 @@ class Oracle:
         for _ in range(2):
             if self._pool is not None:
                 self._pool = yield from self._work_on(self._pool)
+
+    def _try_few_headings(self) -> Work:
+        for count, attempt in product(COUNTS, range(ATTEMPTS)):
+            if self.best.smuggler.high <= 1 - Fraction(1, count):
+                return
+            lead, headings = hardest(self._waters.spare, count, attempt)
+            if lead > self._waters.lead:
+                yield from self._prove(*_both_sides(headings, np.ones(count, np.int64)), 0)
+            yield None
 
     def _work_on(self, pool: Floats) -> Generator[None, None, Floats | None]:
         """Returns the pool to go on with, or None once it has given all that it can."""
@@ -86,28 +99,35 @@ class Oracle:
         """Add the guard's replies to this game's headings. Returns whether there were any."""
         side = whole_weights(game.heading_chances)
         kept = _heaviest(side, min(int(np.count_nonzero(side)), MOST_HEADINGS // 2))
-        headings = np.r_[-game.headings[kept][::-1], game.headings[kept]]
-        weights = np.r_[side[kept][::-1], side[kept]]
+        headings, weights = _both_sides(game.headings[kept], side[kept])
         total, routes = int(weights.sum()), Routes(self._waters, headings, weights)
         reply = yield from routes.promising(int((game.value + 1e-9) * total), BEAM, REPLIES)
-        found, to_beat = reply.routes, self.best.smuggler.high * total
+        found = reply.routes
         yield None
-        if reply.weight < to_beat and len(kept) <= self._proof_pairs:
-            proof = yield from routes.best(reply.weight, PROOF_LABELS * (1 + self.rounds // 20))
-            if proof and proof.weight < to_beat:
-                smuggler = Headings(tuple(headings.tolist()), tuple(weights.tolist()), proof.weight)
-                self.best = replace(self.best, smuggler=smuggler)
-            if proof:
-                found = [*found, *proof.routes]
+        if reply.weight < self.best.smuggler.high * total and len(kept) <= self._proof_pairs:
+            found += yield from self._prove(headings, weights, reply.weight)
             yield None
         plans = [grown(self._waters, route, self._dice) for route in found]
         self._plans |= dict.fromkeys(filter(None, plans))
         yield None
         return any(plans)
 
+    def _prove(
+        self, headings: Floats, weights: Ints, floor: int
+    ) -> Generator[None, None, list[Route]]:
+        """Adopt this mixture if it does better against every order. Returns the best reply."""
+        routes = Routes(self._waters, headings, weights)
+        proof = yield from routes.best(floor, PROOF_LABELS * min(1 + self.rounds // 20, 25))
+        if proof is None:
+            return []
+        smuggler = Headings(tuple(headings.tolist()), tuple(weights.tolist()), proof.weight)
+        if smuggler.high < self.best.smuggler.high:
+            self.best = replace(self.best, smuggler=smuggler)
+        return proof.routes
+
     @property
     def _proof_pairs(self) -> int:
-        return min(PROOF_PAIRS + self.rounds // 40, 22)
+        return min(PROOF_PAIRS + self.rounds // 40, MOST_PROOF_PAIRS)
 
     def _all_plans(self) -> list[Plan]:
         self._plans = dict.fromkeys(list(self._plans)[-MOST_PLANS:])
@@ -118,6 +138,12 @@ class Oracle:
         for number in np.flatnonzero(game.plan_chances > 1e-9):
             self._plans[plans[number]] = self._plans.pop(plans[number], None)
         return game
+
+
+def _both_sides(headings: Floats, weights: Ints) -> tuple[Floats, Ints]:
+    """With their mirror images, from left to right."""
+    both, places = np.unique(np.r_[headings, -headings] + 0.0, return_inverse=True)
+    return both, np.bincount(places, np.r_[weights, weights]).astype(np.int64)
 
 
 def _heaviest(weights: Floats | Ints, count: int) -> Ints:

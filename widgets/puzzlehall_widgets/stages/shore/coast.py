@@ -12,7 +12,7 @@ from puzzlehall_models.puzzles.shore.chase import Places, Voyage, bearing
 from puzzlehall_models.puzzles.shore.mixtures import Headings, Patrols
 from puzzlehall_models.puzzles.smuggler.boats import GUARD, SMUGGLER
 from puzzlehall_models.roles import Tone
-from puzzlehall_models.units import CHANCE
+from puzzlehall_models.units import CHANCE, HOURS
 from puzzlehall_widgets.drawing.canvas import BOTTOM_RIGHT, Canvas, Frame
 from puzzlehall_widgets.look.theme import Paint
 from puzzlehall_widgets.stages.smuggler.sea import Sea
@@ -25,10 +25,12 @@ def placed(frame: Frame, distance: float, half_width: float) -> tuple[QPointF, f
     """The drop point and the pixels to an hour, with at least so much sea on each side."""
     rect, em = frame.rect, frame.em
     depth = max(rect.height() - (LAND + BELOW_DROP) * em, em)
-    scale = min(depth / distance, max(rect.width() / 2 - em, em) / half_width)
+    # A view narrower than the distance is as deep as it is wide, and leaves the shore out of sight.
+    ahead = min(distance, half_width)
+    scale = min(depth / ahead, max(rect.width() / 2 - em, em) / half_width)
     # Room that is left over is shared between the land and the open sea.
-    coast = rect.top() + LAND * em + 0.45 * (depth - scale * distance)
-    return QPointF(rect.center().x(), coast + scale * distance), scale
+    top = rect.top() + LAND * em + 0.45 * (depth - scale * ahead)
+    return QPointF(rect.center().x(), top + scale * ahead), scale
 
 
 class Coast(Sea):
@@ -36,11 +38,11 @@ class Coast(Sea):
         self.drop, scale = placed(canvas, distance, half_width)
         super().__init__(canvas, scale, self.drop)
         self.distance = distance
-        self.shoreline = self.point(1j * distance).y()
+        self.shoreline = max(self.point(1j * distance).y(), canvas.rect.top())
         self.water = QRectF(canvas.rect)
         self.water.setTop(self.shoreline)
         # Qt is slow to draw lines that end far outside the picture.
-        self.horizon = math.hypot(canvas.rect.width() / scale / 1.8, distance)
+        self.horizon = math.hypot(canvas.rect.width() / 1.8, canvas.rect.height()) / scale
 
     def on(self, canvas: Canvas) -> "Coast":
         """The same view, for painting a layer."""
@@ -55,21 +57,29 @@ class Coast(Sea):
 
     def backing(self, box: QRectF) -> QColor | None:
         """Words need none on the land, where nothing else is drawn."""
-        return None if box.center().y() < self.shoreline else super().backing(box)
+        return (
+            None if box.bottom() < self.shoreline + 0.3 * self.canvas.em else super().backing(box)
+        )
 
     def land(self) -> None:
         canvas, theme, rect = self.canvas, self.canvas.theme, self.canvas.rect
+        if self.shoreline == rect.top():
+            return
         sand = theme.tint(theme.gold, 0.3, theme.floor)
         land = QRectF(rect.topLeft(), QPointF(rect.right(), self.shoreline))
         canvas.box(land, sand, radius=0.4)
-        canvas.box(land.adjusted(0, canvas.em, 0, 0), sand)
+        canvas.box(land.adjusted(0, land.height() / 2, 0, 0), sand)
         edge = QLineF(land.bottomLeft(), land.bottomRight())
         canvas.segments([edge], theme.tint(theme.gold, 0.85, theme.ink), 1.2)
 
     def name_the_shore(self) -> None:
-        inland = 1j * (self.distance + (self.shoreline - self.canvas.rect.top()) / 2 / self.radius)
-        aside = (self.canvas.rect.width() / 2 - 2.2 * self.canvas.em) / self.radius
-        any(self.write("shore", inland + it, Tone.MUTED) for it in (0, -aside, aside))
+        rect, em = self.canvas.rect, self.canvas.em
+        in_sight = self.shoreline > rect.top() + 1.4 * em
+        text = "shore" if in_sight else f"shore: {HOURS.show(self.distance)} ahead"
+        y = (rect.top() + self.shoreline) / 2 if in_sight else self.shoreline + em
+        for x in 0, 2.2 * em - rect.width() / 2, rect.width() / 2 - 2.2 * em:
+            if self.write(text, complex(x, self.drop.y() - y) / self.radius, Tone.MUTED):
+                return
 
     def fan(self, guard: Patrols) -> None:
         """Each heading, shaded by its chance of capture."""
@@ -100,10 +110,11 @@ class Coast(Sea):
 
     def fan_labels(self, guard: Patrols) -> None:
         edges, weights = guard.profile
+        depth = (self.drop.y() - self.shoreline) / self.radius
         reach = self.canvas.rect.width() / 2 / self.radius
         for left, right, weight in zip(edges, edges[1:], weights, strict=False):
             middle = (left + right) / 2
-            far = min(self.distance / math.cos(middle), reach / max(abs(math.sin(middle)), 1e-9))
+            far = min(depth / math.cos(middle), reach / max(abs(math.sin(middle)), 1e-9))
             if (right - left) * far * self.radius > 4 * self.canvas.em:
                 text = CHANCE.show(weight / guard.total).replace(".0%", "%")
                 spots = (
@@ -135,9 +146,10 @@ class Coast(Sea):
         """A ray for each heading that he may take, thicker for a likelier one."""
         ends = self.landfall(np.array(smuggler.options))
         shares = smuggler.chances / smuggler.chances.max()
-        thickest = 2.2 if len(ends) < 12 else 1.5
+        thickest = 2.2 if len(ends) < 12 else 1
+        paint = self.canvas.theme.veil(SMUGGLER, 1 if len(ends) < 12 else 0.6)
         for end, share in zip(self.points(grown * ends), shares.tolist(), strict=True):
-            self.canvas.segments([QLineF(self.drop, end)], SMUGGLER, max(1, thickest * share))
+            self.canvas.segments([QLineF(self.drop, end)], paint, max(1, thickest * share))
             if len(ends) < 40:
                 self.canvas.disc(end, (0.15 + 0.17 * share) * self.canvas.em, SMUGGLER)
 

@@ -27,7 +27,8 @@ from puzzlehall_widgets.stages.shore.lots import Lot, paint_lots, spinning
 from puzzlehall_widgets.stages.shore.story import Story
 
 GHOSTS = np.radians(np.arange(-87.5, 90, 5))
-NEAR_VIEW, WIDEST_VIEW = 1.0, 2.4  # the sea shown on each side, in distances to the shore
+NEAR_VIEW, WIDEST_VIEW = 1.0, 1.7  # the sea shown on each side, in distances to the shore
+CLOSE_UP = 6  # head starts
 MOST_PATHS = 24
 
 
@@ -73,7 +74,9 @@ class ShoreStage(Stage[Shore]):
         question, room = self.scene.game.pending, self._sea_room(frame)
         if not question or not room.contains(point):
             return None
-        drop, _ = placed(Frame(room, frame.em), self._distance, NEAR_VIEW * self._distance)
+        drop, _ = placed(
+            Frame(room, frame.em), self._distance, self._half_width(time, self._story.opening)
+        )
         heading = math.atan2(point.x() - drop.x(), drop.y() - point.y())
         if aimed := self.scene.game.first(Aimed):
             return Replying(1 if heading > aimed.heading else -1)
@@ -81,7 +84,10 @@ class ShoreStage(Stage[Shore]):
 
     def _half_width(self, time: float, hours: float) -> float:
         """The view pulls back to keep the boats in sight, and returns for the argument."""
-        width = NEAR_VIEW * self._distance
+        # A very distant shore comes into sight only as the ring grows.
+        width = min(
+            NEAR_VIEW * self._distance, math.hypot(CLOSE_UP * self._story.opening, 2 * hours)
+        )
         if chase := self._story.chase:
             out = np.abs(chase.voyage.between(0, hours).real).max()
             if self._smuggler_seen or self.timeline.progress("end", time):
@@ -219,6 +225,7 @@ class ShoreStage(Stage[Shore]):
             if over:
                 glow = canvas.theme.veil(canvas.theme.gold if chase.caught else SMUGGLER, 0.35)
                 canvas.disc(coast.point(place), 1.4 * over * canvas.em, glow)
+            coast.keep_clear(np.linspace(0, place, 30))
             coast.boat(place, heading, 0.9 * canvas.em, SMUGGLER)
             coast.name("Smuggler", place, [heading, 1j, -1, 1], SMUGGLER)
 
@@ -255,4 +262,7 @@ class ShoreStage(Stage[Shore]):
             for heading, end in zip(options, coast.landfall(np.array(options)), strict=True):
                 coast.keep_clear(np.linspace(0, end, 30))
                 above = complex(end) + 0.95j * canvas.em / coast.radius
-                coast.write(f"{abs(math.degrees(heading)):.0f}°", above, SMUGGLER, bold=True)
+                text = f"{abs(math.degrees(heading)):.0f}°"
+                if len(options) == 1:
+                    text += ": caught" if mixtures.capture else ": ashore"
+                coast.write(text, above, SMUGGLER, bold=True)
