@@ -40,7 +40,7 @@ def hardest(spare: float, count: int, attempt: int) -> tuple[float, Floats]:
         lambda it: -lead_needed(spare, EDGE * np.tanh(it * scale / EDGE)),
         start,
         method="Nelder-Mead",
-        options={"maxfev": 500, "adaptive": True, "xatol": 1e-3, "fatol": 1e-5},
+        options={"maxfev": 500, "xatol": 1e-3, "fatol": 1e-5},
     )
     headings = np.sort(EDGE * np.tanh(found.x * scale / EDGE))
     # Most are all but symmetric, and a mixture is then half as long if they are quite so.

@@ -65,13 +65,13 @@ class ShoreStage(Stage[Shore]):
         canvas.line([at(rect, 0.5, 0.92), *arc], GUARD, 1.3)
 
     @staticmethod
-    def _sea_room(frame: Frame) -> QRectF:
+    def sea_room(frame: Frame) -> QRectF:
         """All of it, where there is no room for the lots."""
         roomy = frame.rect.height() > 12 * frame.em and frame.rect.width() > 14 * frame.em
         return frame.rect.adjusted(0, 0, 0, -lots.HEIGHT * frame.em * roomy)
 
     def press(self, frame: Frame, point: QPointF, time: float) -> Replying | None:
-        question, room = self.scene.game.pending, self._sea_room(frame)
+        question, room = self.scene.game.pending, self.sea_room(frame)
         if not question or not room.contains(point):
             return None
         drop, _ = placed(
@@ -106,7 +106,7 @@ class ShoreStage(Stage[Shore]):
         return seat == "smuggler" or (self._mixtures is not None and seat != "guard")
 
     def paint(self, canvas: Canvas, time: float) -> None:
-        room, hours = self._sea_room(canvas), self._story.hours(self.timeline, time)
+        room, hours = self.sea_room(canvas), self._story.hours(self.timeline, time)
         coast = Coast(canvas.within(room), self._distance, self._half_width(time, hours))
         arguing = ease(4 * self.timeline.progress("paths", time))
         if self._mixtures:
