@@ -36,11 +36,11 @@ def hardest(spare: float, count: int, attempt: int) -> tuple[float, Floats]:
     # Any real number stands for a heading, and ±1 for about the hardest pair.
     scale = pair_angle(Waters(spare, 0.0))
     start = np.linspace(-2, 2, count) + np.random.default_rng(attempt).uniform(-0.7, 0.7, count)
-    found = scipy.optimize.minimize(
+    found = scipy.optimize.minimize(  # type: ignore[call-overload]  # its stubs omit these options
         lambda it: -lead_needed(spare, EDGE * np.tanh(it * scale / EDGE)),
         start,
         method="Nelder-Mead",
-        options={"maxfev": 500, "xatol": 1e-3, "fatol": 1e-5},
+        options={"maxfev": 500, "adaptive": True, "xatol": 1e-3, "fatol": 1e-5},
     )
     headings = np.sort(EDGE * np.tanh(found.x * scale / EDGE))
     # Most are all but symmetric, and a mixture is then half as long if they are quite so.

@@ -7,7 +7,7 @@ from random import Random
 from puzzlehall_models.puzzles.shore.routes import Route
 from puzzlehall_models.puzzles.shore.waters import EDGE, Leg, Plan, Waters
 
-FINEST = 5e-5  # radians
+FINEST = 4e-4  # radians
 SPECK = 1e-12  # the length of a leg that has only a direction
 MOST_NEW_LEGS = 3
 

@@ -15,8 +15,8 @@ from puzzlehall_models.puzzles.shore.waters import Waters
 from puzzlehall_models.searching.search import Problem
 
 SURVEYED = 20  # distances
-# The rounds at the distance on show, and then at each surveyed one, in a first and a second pass.
-PASSES = (12, 3), (60, 4)
+# The rounds at the distance on show, and then at each surveyed one, pass by pass.
+PASSES = (6, 2), (50, 2), (30, 3)
 
 Samples = Iterator[Sample | None]
 

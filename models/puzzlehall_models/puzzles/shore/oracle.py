@@ -24,9 +24,12 @@ from puzzlehall_models.puzzles.shore.waters import Plan, Waters, mirrored
 
 LEAST_CHANCE = Fraction(1, MOST_HEADINGS)  # below it, the smuggler needs too many headings
 MOST_PLANS = 200
-REPLIES, BEAM = 6, 150  # routes that are kept from a quick search, and labels in each of its layers
+REPLIES, BEAM = (
+    12,
+    300,
+)  # routes that are kept from a quick search, and labels in each of its layers
 # A proof is tried for so many pairs of headings, with so many labels. Both grow with the rounds.
-PROOF_PAIRS, MOST_PROOF_PAIRS, PROOF_LABELS = 16, 22, 20_000
+PROOF_PAIRS, MOST_PROOF_PAIRS, PROOF_LABELS = 14, 22, 20_000
 SLIGHT = 1e-4  # a gain that is not worth a round
 
 Work = Generator[None, None, None]

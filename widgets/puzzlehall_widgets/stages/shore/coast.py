@@ -5,7 +5,7 @@ from copy import copy
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QPainter
 
 from puzzlehall_models.games.luck import Floats
 from puzzlehall_models.puzzles.shore.chase import Places, Voyage, bearing
@@ -84,16 +84,22 @@ class Coast(Sea):
     def fan(self, guard: Patrols) -> None:
         """Each heading, shaded by its chance of capture."""
         canvas, (edges, weights) = self.canvas, guard.profile
-        rim = self.points(2 * self.horizon * bearing(edges))
-        middles = self.points(4 * self.horizon * bearing((edges[:-1] + edges[1:]) / 2))
-        with canvas.clipped(self.water):
-            for number, chance in enumerate(weights / guard.total):
+        chances, least = weights / guard.total, float(guard.low)
+        sea = QRectF(self.water.topLeft(), QPointF(self.water.right(), self.drop.y()))
+        canvas.boxes([sea], self._shade(least))
+        # A searched mixture has hundreds of wedges, and most are too thin or too faint to see.
+        seen = np.flatnonzero((chances > least + 0.02) & (np.diff(edges) > 0.003)).tolist()
+        rim = self.points(1.5 * self.horizon * bearing(edges))
+        middles = self.points(1.5 * self.horizon * bearing((edges[:-1] + edges[1:]) / 2))
+        with canvas.clipped(sea):
+            canvas.painter.setRenderHint(QPainter.RenderHint.Antialiasing, len(seen) < 8)
+            for number in seen:
                 wedge = [self.drop, rim[number], middles[number], rim[number + 1]]
-                canvas.shape(wedge, self._shade(chance))
+                canvas.shape(wedge, self._shade(chances[number]))
 
     def _shade(self, chance: float) -> QColor:
         theme = self.canvas.theme
-        return theme.veil(Tone.THIRD, FAN_STRENGTH[theme.name] * chance)
+        return theme.tint(Tone.THIRD, FAN_STRENGTH[theme.name] * chance, theme.water)
 
     def fan_key(self) -> None:
         """In the corner below the fan, if there is room."""
@@ -144,8 +150,9 @@ class Coast(Sea):
 
     def headings(self, smuggler: Headings, grown: float) -> None:
         """A ray for each heading that he may take, thicker for a likelier one."""
-        ends = self.landfall(np.array(smuggler.options))
-        shares = smuggler.chances / smuggler.chances.max()
+        stride = 1 + len(smuggler.options) // 100  # more than that merge into one
+        ends = self.landfall(np.array(smuggler.options[::stride]))
+        shares = smuggler.chances[::stride] / smuggler.chances.max()
         thickest = 2.2 if len(ends) < 12 else 1
         paint = self.canvas.theme.veil(SMUGGLER, 1 if len(ends) < 12 else 0.6)
         for end, share in zip(self.points(grown * ends), shares.tolist(), strict=True):

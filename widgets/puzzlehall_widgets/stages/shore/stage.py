@@ -29,7 +29,7 @@ from puzzlehall_widgets.stages.shore.story import Story
 GHOSTS = np.radians(np.arange(-87.5, 90, 5))
 NEAR_VIEW, WIDEST_VIEW = 1.0, 1.7  # the sea shown on each side, in distances to the shore
 CLOSE_UP = 6  # head starts
-MOST_PATHS = 24
+MOST_PATHS = 18
 
 
 class ShoreStage(Stage[Shore]):
@@ -110,8 +110,7 @@ class ShoreStage(Stage[Shore]):
         coast = Coast(canvas.within(room), self._distance, self._half_width(time, hours))
         arguing = ease(4 * self.timeline.progress("paths", time))
         if self._mixtures:
-            guard = self._mixtures.guard
-            coast.canvas.layer("fan", coast.radius, lambda it: coast.on(it).fan(guard))
+            coast.fan(self._mixtures.guard)
         coast.land()
         if arguing < 1:
             with canvas.faded(1 - arguing):
