@@ -66,7 +66,7 @@ class Patrols(Mixture[Plan]):
 class Headings(Mixture[float]):
     """The smuggler's mixture, from left to right."""
 
-    most_caught: int  # the greatest weight that any path at all can catch
+    most_caught: int  # no path at all catches more weight than this
 
     @classmethod
     def apart(cls, headings: Sequence[float]) -> Self:

@@ -58,7 +58,7 @@ class Waters:
 
     def allows(self, plan: Sequence[Leg]) -> bool:
         """Whether every heading on every leg is met before it lands."""
-        # Written out in full, because the search spends a third of its time here.
+        # Written out in full, because growing a plan calls it hundreds of times.
         spare, graze, lead = self.spare, self.graze, self.lead - MARGIN
         time, place = 0.0, plan[0][0]
         for start, end in plan:

@@ -69,12 +69,15 @@ class Story:
 def _argument(scene: Scene[Shore]) -> tuple[str, str]:
     puzzle, caught = scene.puzzle, scene.answers["capture"].value
     if puzzle.escape:
-        return "No path reaches the ring in time…", "…so straight ahead is perfectly safe."
+        return "No path can reach him before he lands.", "Straight ahead is perfectly safe."
     if puzzle.plan == "straight":
-        return "The guard need search only one heading…", "…because there is nothing to guess."
+        return (
+            "The guard need search only one heading.",
+            "A heading that is known is always caught.",
+        )
     if caught == 1:
-        return "One path sweeps every heading in time…", "…so no heading is safe."
+        return "One path sweeps every heading in time.", "No heading is safe."
     if puzzle.plan == "edge":
-        return "The sweep runs into the coast…", "…and he takes a heading beyond it."
+        return "The sweep runs into the coast.", "He takes a heading beyond the sweep."
     low, high = bounds(puzzle)
-    return f"The guard’s mix catches at least {low}…", f"…and no path catches over {high} of his."
+    return f"The guard’s mix catches at least {low}.", f"No path catches over {high} of his mix."
