@@ -293,7 +293,7 @@ def test_the_panel_answers_at_once_and_then_tightens(open_panel, qtbot, monkeypa
     assert controller.awake and controller.view.puzzle.found is None
     controller.set_parameters({"distance": "4.6"})
     assert controller.awake and controller.exhibit.headline.startswith("Best found")
-    qtbot.waitUntil(lambda: "(3/4)" in controller.exhibit.headline, timeout=30_000)
+    qtbot.waitUntil(lambda: "75.0% are" in controller.exhibit.headline, timeout=30_000)
 
 
 def point_at(panel, degrees):

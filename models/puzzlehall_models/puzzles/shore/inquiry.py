@@ -16,7 +16,7 @@ from puzzlehall_models.searching.search import Problem
 
 SURVEYED = 20  # distances
 # The rounds at the distance on show, and then at each surveyed one, pass by pass.
-PASSES = (6, 2), (50, 2), (30, 3)
+PASSES = (12, 2), (44, 2), (30, 3)
 
 Samples = Iterator[Sample | None]
 

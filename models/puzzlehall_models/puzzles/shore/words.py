@@ -22,19 +22,19 @@ def verdict(puzzle: Shore) -> str:
     if puzzle.escape:
         return f"Straight there: {puzzle.escape}"
     capture = puzzle.answers["capture"]
-    chance = capture.show_in_full(CHANCE)
+    chance = capture.show(CHANCE)
     if puzzle.plan == "straight":
-        return "Not straight: a guard who expects it always catches him"
+        return "Not straight: if expected, he is always caught"
     if puzzle.plan == "edge" and capture.value == 0:
         dodge = side_of(math.degrees(puzzle.played.smuggler.options[0]))
-        return f"At {dodge}: a sweep from the left edge never gets there"
+        return f"At {dodge}: the sweep never gets there"
     if capture.value == 1:
-        return "No way works: one path catches every heading"
+        return "No way works: one path catches them all"
     if capture.kind == "bounds":
-        return f"Best found: he mixes his headings, and {chance} are caught"
+        return f"Best found: by lot, with {chance} caught"
     if len(headings := puzzle.played.smuggler.options) == 2:
         return f"{math.degrees(headings[1]):.1f}° left or right, by a toss: half are caught"
-    return f"One of {len(headings)} headings, by lot: {chance} are caught"
+    return f"One of {len(headings)} ways, by lot: {chance} are caught"
 
 
 def why(puzzle: Shore) -> tuple[str, ...]:

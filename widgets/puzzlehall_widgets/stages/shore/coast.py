@@ -18,7 +18,6 @@ from puzzlehall_widgets.look.theme import Paint
 from puzzlehall_widgets.stages.smuggler.sea import Sea
 
 LAND, BELOW_DROP = 2.2, 1.7  # ems
-FAN_STRENGTH = {"light": 0.45, "dark": 0.3}
 
 
 def placed(frame: Frame, distance: float, half_width: float) -> tuple[QPointF, float]:
@@ -99,7 +98,8 @@ class Coast(Sea):
 
     def _shade(self, chance: float) -> QColor:
         theme = self.canvas.theme
-        return theme.tint(Tone.THIRD, FAN_STRENGTH[theme.name] * chance, theme.water)
+        strength = 0.45 if theme.water.lightnessF() > 0.5 else 0.3  # paths must stand out on it
+        return theme.tint(Tone.THIRD, strength * chance, theme.water)
 
     def fan_key(self) -> None:
         """In the corner below the fan, if there is room."""
