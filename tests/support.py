@@ -1,8 +1,11 @@
 """What many tests share: settings to try, a recorder of drawing, and real clicks."""
 
+import math
+import re
 import shutil
 import subprocess
 from dataclasses import dataclass, field
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -169,3 +172,10 @@ def tool(*command):
     if not shutil.which(command[0]):
         pytest.skip(f"{command[0]} is not installed")
     return subprocess.run(command, check=True, capture_output=True).stdout.decode()
+
+
+def megabytes():
+    """The memory that this process holds now. Only Linux tells it so simply."""
+    status = Path("/proc/self/status")
+    found = re.search(r"VmRSS:\s+(\d+)", status.read_text()) if status.exists() else None
+    return int(found[1]) / 1024 if found else math.nan

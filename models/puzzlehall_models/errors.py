@@ -1,5 +1,6 @@
 """The one error that bad input raises, and the wording shared by its messages."""
 
+import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -23,7 +24,7 @@ def listed(words: Iterable[str], last: str = "or") -> str:
 def match_name(typed: object, names: Iterable[str], kind: str) -> str:
     """The name that was meant, whatever its letter case and outer spaces."""
     known = {name.casefold(): name for name in names}
-    wanted = str(typed).strip().casefold()
+    wanted = unicodedata.normalize("NFKC", str(typed)).strip().casefold()
     if wanted in known:
         return known[wanted]
     near = get_close_matches(wanted[:LONGEST_QUOTE], known, n=1)

@@ -1,29 +1,48 @@
-"""Measures the app's speed and prints tables: python3 run.py benchmark [PUZZLE ...]"""
+"""Measures the app's speed and prints tables: python3 run.py benchmark [PART or PUZZLE ...]"""
 
 import os
 import platform
 import sys
 import tempfile
+from importlib import import_module
+from importlib.util import find_spec
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 from puzzlehall_models.catalogue import catalogue
 
-from . import games, start, window
+from . import exports, games, lectures, resting, room, start, window
+
+FOR_EACH_PUZZLE = {"games": games, "window": window, "room": room}
+FOR_THE_APP = {"lectures": lectures, "exports": exports, "resting": resting, "start": start}
 
 
-def table(title, header, rows):
-    print(f"\n{title}\n\n| {' | '.join(header)} |\n|{'---|' * len(header)}")
-    for row in rows:
+def table(part, *arguments):
+    print(f"\n{part.TITLE}\n\n| {' | '.join(part.HEADER)} |\n|{'---|' * len(part.HEADER)}")
+    for row in part.measure(*arguments):
         print(f"| {' | '.join(row)} |", flush=True)
 
 
-kinds = [catalogue()[name] for name in sys.argv[1:] or catalogue()]
-print(platform.system(), platform.machine(), f"with {os.cpu_count()} cores,", end=" ")
-print(f"Python {platform.python_version()}, Qt platform {os.environ['QT_QPA_PLATFORM']}")
-with tempfile.TemporaryDirectory() as folder:
-    os.environ["PUZZLEHALL_SETTINGS"] = folder
-    table("Games, without a window", games.HEADER, map(games.measure, kinds))
-    table("The window at 1920×1080, in ms", window.HEADER, window.measure_all(kinds))
-    if not sys.argv[1:]:
-        table("Start-up, median of 7", start.HEADER, start.measure())
+def main(words):
+    known = [*FOR_EACH_PUZZLE, "special", *FOR_THE_APP]
+    if unknown := set(words) - {*known, *catalogue()}:
+        sys.exit(f"Unknown: {', '.join(unknown)}. Use a puzzle's id, or {', '.join(known)}.")
+    named = [name for name in catalogue() if name in words]
+    parts = set(known) & set(words) or ({*FOR_EACH_PUZZLE, "special"} if named else set(known))
+    kinds = [catalogue()[name] for name in named or catalogue()]
+    print(platform.system(), platform.machine(), f"with {os.cpu_count()} cores,", end=" ")
+    print(f"Python {platform.python_version()}, Qt platform {os.environ['QT_QPA_PLATFORM']}")
+    for name in (name for name in known if name in parts):
+        with tempfile.TemporaryDirectory() as folder:
+            os.environ["PUZZLEHALL_SETTINGS"] = folder
+            if name in FOR_EACH_PUZZLE:
+                table(FOR_EACH_PUZZLE[name], kinds)
+            elif name in FOR_THE_APP:
+                table(FOR_THE_APP[name])
+            else:
+                for module in filter(find_spec, (f"benchmarks.special.{it.id}" for it in kinds)):
+                    table(import_module(module))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -7,6 +7,7 @@ import tempfile
 from statistics import median
 from time import perf_counter
 
+TITLE = "Start-up, median of 7"
 HEADER = "First window", "Seconds", "Against bare pyqtgraph"
 
 # Leaves as soon as the first window has been painted in full.

@@ -12,6 +12,7 @@ from puzzlehall_models.roles import Reveal
 from puzzlehall_models.views.view import View
 from puzzlehall_widgets.fields.number import NumberField
 
+TITLE = "The window at 1920×1080, in ms"
 HEADER = (
     "Puzzle",
     "Frame, 95%",
@@ -38,7 +39,7 @@ def frames(app, controller):
     """The whole animation plays while games run without end. The benchmark is the timer."""
     costs = []
     controller.run_games(None)
-    while controller.run.count < 20_000:
+    while controller.run.count < min(20_000, 4 * controller.view.puzzle.batch_size):
         app.processEvents()
         sleep(0.002)
     controller.timer.blockSignals(True)
@@ -81,13 +82,22 @@ def million(app, controller):
     return 1000 * (perf_counter() - start)
 
 
-def measure_all(kinds):
+def open_window():
     app = startup.application(display=True)
     window = MainWindow(SessionFile.standard())
     window.resize(1920, 1080)
     window.show()
     while not window.desk.awake:
         app.processEvents()
+        sleep(0.001)
+    return app, window
+
+
+def measure(kinds):
+    app, window = open_window()
+    window.go_to("smuggler")  # the first panel also loads pyqtgraph: see "start"
+    app.processEvents()
+    window.desk.current.close()
     for kind in kinds:
         view = View(kind(), reveal=Reveal.ANSWER)
         opening = timed(app, lambda view=view: window.desk.open(view))
@@ -95,7 +105,7 @@ def measure_all(kinds):
         on_desk = frames(app, dock.controller)
         moves = slider_moves(app, dock.panel)
         whole = million(app, dock.controller)
-        window.present()
+        window.fill_screen()
         window.full_screen.showNormal()
         window.full_screen.resize(1920, 1080)
         on_screen = frames(app, dock.controller)

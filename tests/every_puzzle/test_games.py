@@ -1,6 +1,8 @@
 """Every puzzle's three accounts of itself agree: one game, many games and the exact answer."""
 
+import importlib
 import math
+import random
 from dataclasses import replace
 
 import numpy as np
@@ -108,3 +110,11 @@ def test_each_what_if_plays_to_its_end(puzzle):
         played, other = Exhibit(replace(view, what_if=change.key)).scenes
         assert other.game.pending is None
         assert other.game.events != played.game.events or other.puzzle != played.puzzle
+
+
+def test_the_benchmarks_plain_loop_plays_the_same_game(kind):
+    loop, puzzle = importlib.import_module(f"benchmarks.loops.{kind.id}"), kind()
+    random.seed(1)
+    found = Run(puzzle).grown(2000).estimates()[loop.ANSWER]
+    margin = 2 * (found.high - found.low) + 1e-9
+    assert loop.games(puzzle, 2000) == pytest.approx(found.value, abs=margin)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QMessageBox, QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QMessageBox, QPlainTextEdit
 
 from puzzlehall.lectures.recovery import left_behind
 from puzzlehall.lectures.shelf import load_lecture
@@ -29,8 +29,8 @@ def puzzles(window):
 
 
 def refocus(window, qtbot):
-    with qtbot.waitActive(window):
-        window.activateWindow()
+    window.activateWindow()
+    qtbot.waitUntil(lambda: QApplication.activeWindow() is window)
 
 
 def test_a_lecture_is_built_without_typing_toml(open_window, qtbot, tmp_path):

@@ -58,6 +58,12 @@ def test_a_file_from_notepad(encoding, tmp_path):
     assert (step.title, step.view.puzzle.q) == ("Café", Fraction(3, 10))
 
 
+def test_a_lecture_pasted_from_a_page():
+    text = '```toml\nformat =\xa01\n[[step]]\npuzzle = "ｍｏｎｔｙ"\nnotes = "a\xa0b"\n```\n'
+    lecture = read_lecture(text)
+    assert (lecture.faults(), lecture.steps[0].notes) == ([], "a\xa0b")
+
+
 def test_check_lists_every_fault_and_the_sound_steps_remain(tmp_path, capsys):
     steps = [
         'puzzle = "monti"',

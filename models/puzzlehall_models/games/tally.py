@@ -27,12 +27,15 @@ class Tally:
         if not len(values):
             return self
         games = self.games + len(values)
+        passed = CHECKPOINTS[(self.games < CHECKPOINTS) & (games >= CHECKPOINTS)]
+        if self.is_chance and not len(passed):
+            total = self.total + np.count_nonzero(values)
+            return Tally(True, games, total, total, self.history)
         with np.errstate(over="ignore"):
             totals = _running_sum(self.total, values)
             squares = totals
             if not self.is_chance:
                 squares = _running_sum(self.squares, np.square(values, dtype=float))
-        passed = CHECKPOINTS[(self.games < CHECKPOINTS) & (games >= CHECKPOINTS)]
         rows = np.column_stack([passed, totals[passed - self.games], squares[passed - self.games]])
         history = np.vstack([self.history, rows])
         return Tally(self.is_chance, games, float(totals[-1]), float(squares[-1]), history)

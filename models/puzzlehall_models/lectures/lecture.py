@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from puzzlehall_models.errors import InputError, match_name
 from puzzlehall_models.lectures.step import MOST_FAULTS, Step, new_step, read_line, read_step
-from puzzlehall_models.lectures.text import Unreadable, parse, patched, split
+from puzzlehall_models.lectures.text import Unreadable, parse, patched, split, tidied
 from puzzlehall_models.parameters.typed import read_count
 from puzzlehall_models.views.record import check_format
 
@@ -86,7 +86,7 @@ class Lecture:
 
 def read_lecture(text: str, folder: Path | None = None) -> Lecture:
     """Faults stay in the lecture, to be listed. Only what is no lecture at all is refused."""
-    head, *pieces = split(re.sub(r"\r\n?", "\n", text), MOST_STEPS)
+    head, *pieces = split(tidied(text), MOST_STEPS)
     table = _head_table(head)
     if "format" in table:
         try:

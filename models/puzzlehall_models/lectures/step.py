@@ -16,7 +16,15 @@ from puzzlehall_models.lectures.poll import (
     Poll,
     Votes,
 )
-from puzzlehall_models.lectures.text import STEP_HEADER, Unreadable, lowered, parse, patched, split
+from puzzlehall_models.lectures.text import (
+    STEP_HEADER,
+    Unreadable,
+    lowered,
+    parse,
+    patched,
+    split,
+    tidied,
+)
 from puzzlehall_models.parameters.kinds import Number, option, read_option
 from puzzlehall_models.puzzle import Puzzle
 from puzzlehall_models.searching.search import STEPS
@@ -101,7 +109,7 @@ def read_step(source: str, folder: Path | None) -> Step:
 
 
 def mended_step(typed: str, folder: Path | None) -> Step:
-    head, *pieces = split(typed, 2)
+    head, *pieces = split(tidied(typed), 2)
     if len(pieces) != 1 or head.strip():
         raise InputError(f"the text must be one step, and begin with {STEP_HEADER.strip()}.")
     return read_step(pieces[0].rstrip() + "\n\n", folder)

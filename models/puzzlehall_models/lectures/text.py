@@ -35,6 +35,18 @@ class Unreadable(InputError):
         self.line = line
 
 
+def tidied(text: str) -> str:
+    """Without what pasting from a page leaves behind: a code fence, or no-break spaces."""
+    text = re.sub(r"\r\n?", "\n", text)
+    if fenced := re.match(r"\s*+```\w*+\n", text):
+        text = text[fenced.end() :].rstrip().removesuffix("```")
+    return (
+        re.sub(f"({_TEXT_OR_COMMENT})|\xa0", lambda it: it[1] or " ", text)
+        if "\xa0" in text
+        else text
+    )
+
+
 def split(text: str, most: int) -> list[str]:
     """What comes before the first step, and then each step with the comments just above it."""
     starts = [0]

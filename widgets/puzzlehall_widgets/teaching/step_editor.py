@@ -39,7 +39,7 @@ class StepEditor(QDialog):
         self.buttons.accepted.connect(self._finish)
         self.buttons.rejected.connect(self.reject)
         self.setLayout(column(self.form or self.source, self.error, self.buttons, margin=16))
-        self.resize(620, 640)
+        self.resize(640, 660)
 
     def _finish(self) -> None:
         try:
@@ -81,7 +81,7 @@ class StepForm(QWidget):
         form.setContentsMargins(0, 0, 0, 0)
         for name, field in (
             ("&Title", self.title),
-            ("A &click for each", self.shown),
+            ("S&how, in turn", self.shown),
             ("", self.reveals),
             ("&Games to run", self.trials),
             ("&Seed", self.seed),
@@ -150,4 +150,5 @@ def _shown_list(step: Step, view: View) -> QListWidget:
         item = QListWidgetItem(titles[name], shown)
         item.setData(NAME, name)
         item.setCheckState(Qt.CheckState.Checked if name in step.show else Qt.CheckState.Unchecked)
+    shown.setFixedHeight(shown.count() * 20 + 8)
     return shown

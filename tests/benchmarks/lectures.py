@@ -1,0 +1,43 @@
+"""Clicks through the shipped lectures, and opening long ones."""
+
+import os
+from pathlib import Path
+from statistics import median
+from time import sleep
+
+from puzzlehall.lectures.shelf import load_lecture
+from puzzlehall_models.lectures.lecture import Lecture
+from puzzlehall_resources import SHIPPED_LECTURES
+
+from .room import begin
+from .window import open_window, timed
+
+TITLE = "Lectures at 1920×1080, in ms"
+HEADER = "What", "Median", "Worst"
+
+
+def clicks(app, talk):
+    while talk.script.after(talk.place):
+        yield timed(app, talk.go_on)
+        talk.back_to_script()
+        for _ in range(5):  # the speaker talks
+            sleep(0.1)
+            app.processEvents()
+
+
+def measure():
+    app, window = open_window()
+    lectures = {name: load_lecture(path) for name, path in SHIPPED_LECTURES.items()}
+    steps = [step for lecture in lectures.values() for step in lecture.steps] * 50
+    for count in 50, 500:
+        path = Path(os.environ["PUZZLEHALL_SETTINGS"], "long.toml")
+        path.write_text(Lecture(steps=tuple(steps[:count])).text, "utf-8")
+        costs = [timed(app, lambda path=path: window.open_file(path)) for _ in range(3)]
+        yield f"Opening {count} steps", f"{median(costs):.0f}", f"{max(costs):.0f}"
+    window.hide()
+    for name, lecture in lectures.items():
+        show = begin(app, window, lecture, (1920, 1080))
+        costs = list(clicks(app, show.presentation))
+        show.end()
+        yield f"A click in `{name}`", f"{median(costs):.0f}", f"{max(costs):.0f}"
+    window.close()

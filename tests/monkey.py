@@ -1,0 +1,260 @@
+"""A seeded monkey at the real widgets: python tests/monkey.py ACTIONS [SEED]
+
+It ends with status 1 on any exception, Qt warning, hang, leaked process or growing memory.
+"""
+
+import faulthandler
+import gc
+import multiprocessing
+import os
+import random
+import sys
+import tempfile
+import traceback
+from collections import Counter, deque
+from pathlib import Path
+from time import perf_counter, sleep
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ.pop("DBUS_SESSION_BUS_ADDRESS", None)
+
+from PySide6.QtCore import QEvent, QPoint, Qt, qInstallMessageHandler
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSlider,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QFileDialog,
+    QLineEdit,
+    QMenu,
+    QTabBar,
+    QWidget,
+)
+
+from puzzlehall import startup
+from puzzlehall.window.main_window import MainWindow
+from puzzlehall.window.session import SessionFile
+from puzzlehall_models.catalogue import catalogue
+from puzzlehall_widgets.charts.chart_view import ChartView
+from puzzlehall_widgets.parts.stage_view import StageView
+from puzzlehall_widgets.teaching.previews import Mirror
+from support import megabytes
+
+KEYS = [
+    *[
+        "Space",
+        "Left",
+        "Right",
+        "Up",
+        "Down",
+        "PgUp",
+        "PgDown",
+        "PgDown",
+        "Home",
+        "End",
+        "Return",
+        "Esc",
+        "Tab",
+        "Backspace",
+        "Del",
+    ],
+    *["Ctrl+Z", "Ctrl+Z", "Ctrl+Shift+Z", "Ctrl+T", "Ctrl+D", "Ctrl+Up", "F5", "F6"],
+    *"ABCDEFHKLMNOPRRSVWX1230[]+-.",
+]
+TYPED = ["", "0", "1", "2", "-1", "0,3", "50%", "100", "1e9", "1/0", "nan", "<b>&", "9" * 99, "=1"]
+SIZES = (420, 300), (800, 600), (1024, 768), (1366, 768), (700, 1000)
+MOST_PANELS, HANG_SECONDS, GROWTH_MB = 4, 60, 60
+LEFT = Qt.MouseButton.LeftButton
+
+
+class Monkey:
+    def __init__(self, seed, folder):
+        self.random, self.folder = random.Random(seed), folder
+        self.window = MainWindow(SessionFile(folder / "settings.json"))
+        self.window.show()
+        self.trail, self.faults, self.done = deque(maxlen=12), {}, Counter()
+        self.slowest = 0, ""
+
+    def note(self, fault):
+        if "This plugin does not support" not in fault and fault not in self.faults:
+            self.faults[fault] = list(self.trail)
+            print(fault, "after", *self.trail, sep="\n  ", flush=True)
+
+    def front(self):
+        """The window that a person could reach."""
+        show = self.window.lectern.show
+        rooms = [it for it in (show.audience, show.console) if it.isVisible()] if show else []
+        dock = self.window.desk.current
+        floating = [dock] if dock and dock.isFloating() else []
+        return (
+            QApplication.activeModalWidget()
+            or (rooms and self.random.choice(rooms))
+            or self.window.full_screen
+            or self.random.choice([self.window, *floating])
+        )
+
+    def any(self, *kinds):
+        front = self.front()
+        found = [it for kind in kinds for it in front.findChildren(kind)]
+        found = [it for it in found if it.isEnabled() and not it.visibleRegion().isEmpty()]
+        return self.random.choice(found) if found else None
+
+    def spot(self, widget):
+        return QPoint(*(self.random.randrange(max(1, it)) for it in widget.size().toTuple()))
+
+    def trigger(self, actions):
+        offered = [it for it in actions if it.isEnabled() and it.text() and "Quit" not in it.text()]
+        if offered:
+            action = self.random.choice(offered)
+            self.trail.append(f"  {action.text()}")
+            action.trigger()
+
+    def click(self):
+        widget = self.any(QAbstractButton, QTabBar)
+        if widget:
+            self.trail.append(f"  {widget.accessibleName()}")
+        if menu := getattr(widget, "menu", lambda: None)():
+            menu.aboutToShow.emit()
+            self.trigger(menu.actions())
+        elif widget:
+            QTest.mouseClick(widget, LEFT, pos=self.spot(widget))
+
+    def drag(self):
+        if widget := self.any(StageView, ChartView, Mirror):
+            widget = widget.viewport() if isinstance(widget, ChartView) else widget
+            QTest.mousePress(widget, LEFT, pos=self.spot(widget))
+            QTest.mouseMove(widget, self.spot(widget) * 1.2)
+            QTest.mouseRelease(widget, LEFT, pos=self.spot(widget))
+
+    def slide(self):
+        if slider := self.any(QAbstractSlider):
+            ends = slider.minimum(), slider.maximum()
+            slider.setValue(self.random.choice([*ends, self.random.randint(*ends)]))
+            self.trail.append(f"  {slider.accessibleName()} {slider.value()}")
+
+    def choose(self):
+        if (box := self.any(QComboBox)) and box.count():
+            box.setCurrentIndex(self.random.randrange(box.count()))
+            box.activated.emit(box.currentIndex())
+
+    def type(self):
+        if box := self.any(QLineEdit):
+            box.setFocus()
+            box.selectAll()
+            QTest.keyClicks(box, text := self.random.choice(TYPED))
+            self.trail.append(f"  {box.accessibleName()} {text[:9]}")
+            QTest.keyClick(box, Qt.Key.Key_Return)
+
+    def key(self):
+        self.trail.append(f"  {(name := self.random.choice(KEYS))}")
+        front = self.front()
+        front.activateWindow()
+        QTest.keySequence(front.focusWidget() or front, QKeySequence(name))
+
+    def menu(self):
+        if self.front() is self.window:
+            menus = self.window.menuBar().findChildren(QMenu)
+            self.trigger([it for menu in menus for it in QWidget.actions(menu) if not it.menu()])
+
+    def switch(self):
+        if self.front() is self.window:
+            self.window.go_to(self.random.choice(list(catalogue())))
+
+    def resize(self):
+        self.front().resize(*self.random.choice(SIZES))
+
+    def scrub(self):
+        if (dock := self.window.desk.current) and self.front() is self.window:
+            dock.controller.seek(dock.controller.duration)
+
+    def wait(self):
+        sleep(0.02)
+
+    def tidy(self):
+        """Files stay in the scratch folder, and no dialog or list holds the monkey for long."""
+        if popup := QApplication.activePopupWidget():
+            popup.close()
+        modal = QApplication.activeModalWidget()
+        if isinstance(modal, QFileDialog):
+            saving = modal.acceptMode() == QFileDialog.AcceptMode.AcceptSave
+            files = (
+                [self.folder / f"x.{modal.defaultSuffix()}"] if saving else self.folder.glob("x.*")
+            )
+            chosen = self.random.choice([*sorted(files), self.folder / "missing.toml"])
+            modal.hide()
+            modal.fileSelected.emit(str(chosen))
+            modal.reject()
+        for dialog in self.window.findChildren(QDialog):
+            if dialog.isVisible() and self.random.random() < 0.1:
+                dialog.reject()
+        if len(self.window.desk.docks) > MOST_PANELS:
+            self.window.desk.docks[0].close()
+
+    def act(self):
+        weights = {
+            self.click: 25, self.key: 25, self.drag: 10, self.slide: 10, self.type: 5,
+            self.choose: 4, self.menu: 12, self.switch: 3, self.resize: 1, self.scrub: 3,
+            self.wait: 2,
+        }  # fmt: skip
+        (action,) = self.random.choices(list(weights), list(weights.values()))
+        dock = self.window.desk.current
+        self.trail.append(f"{action.__name__}, {dock and dock.windowTitle()}")
+        self.done[type(self.front()).__name__] += 1
+        faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
+        start = perf_counter()
+        action()
+        QApplication.processEvents()
+        self.tidy()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        self.slowest = max(self.slowest, (perf_counter() - start, str(list(self.trail)[-2:])))
+
+    def at_rest(self):
+        """The memory that is held with everything closed."""
+        window = self.window
+        for dialog in window.findChildren(QDialog):
+            dialog.reject()
+        if window.lectern.show:
+            window.lectern.show.end()
+        for dock in list(window.desk.docks):
+            dock.close()
+        window.lectern.document.start()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        gc.collect()
+        return megabytes(), len(QApplication.allWidgets()), len(window.findChildren(QAction))
+
+
+def main(actions, seed=1):
+    faulthandler.enable()
+    app = startup.application(display=True)
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["HOME"] = os.environ["USERPROFILE"] = os.environ["XDG_DATA_HOME"] = folder
+        monkey, held = Monkey(seed, Path(folder)), []
+        sys.excepthook = lambda *error: monkey.note("".join(traceback.format_exception(*error)))
+        qInstallMessageHandler(lambda kind, context, text: monkey.note(text))
+        for number in range(1, actions + 1):
+            monkey.act()
+            if number % max(1, actions // 10) == 0:
+                held.append(monkey.at_rest())
+                print(
+                    number,
+                    "actions: {:.0f} MB, {} widgets, {} commands".format(*held[-1]),
+                    flush=True,
+                )
+        monkey.window.close()
+        app.processEvents()
+    if held[-1][1] > held[0][1] + 30:
+        monkey.note("Widgets are left over.")
+    # Caches fill during the first half, so only a long run can tell.
+    if actions >= 20_000 and held[-1][0] > held[len(held) // 2][0] + GROWTH_MB:
+        monkey.note("Memory grows.")
+    if len(multiprocessing.active_children()) > 1:
+        monkey.note("More processes are left than the one worker.")
+    print(dict(monkey.done), "slowest: {:.1f} s, {}".format(*monkey.slowest), flush=True)
+    return bool(monkey.faults)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))
