@@ -114,11 +114,11 @@ def main(arguments: list[str]) -> int:
     command = arguments[0] if arguments else ""
     if missing := missing_libraries(command):
         offer_to_install(missing)
-    tool = {"test": "pytest", "benchmark": "tests.benchmarks"}.get(command)
+    tool = {"test": "pytest", "benchmark": "benchmarks"}.get(command)
     set_up("test" if tool else "")
     call = [str(PYTHON), "-m", *([tool, *arguments[1:]] if tool else ["puzzlehall", *arguments])]
     if tool:
-        os.chdir(ROOT)
+        os.chdir(ROOT / "tests" if command == "benchmark" else ROOT)
     if os.name != "nt":
         os.execv(PYTHON, call)
     return subprocess.call(call)

@@ -5,10 +5,19 @@ import shutil
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QUrl
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QDialog, QTabBar
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QComboBox,
+    QDialog,
+    QLineEdit,
+    QPlainTextEdit,
+    QSlider,
+    QTabBar,
+)
 
+from puzzlehall.window.help import About, Manual
 from puzzlehall.window.session import SessionFile
 from puzzlehall_models.puzzles.monty import Monty
 from puzzlehall_models.puzzles.smuggler import Smuggler
@@ -218,3 +227,54 @@ def test_one_damaged_part_does_not_cost_the_rest(open_window):
     panels = json.loads(SAMPLE.read_bytes())["panels"] | {"monty-1": {"format": 1, "puzzle": "?"}}
     path.write_bytes(damaged(panels=panels, layout="AAAA", geometry="AAAA"))
     assert sorted(open_window().session().panels) == ["smuggler-1", "smuggler-2"]
+
+
+def test_reduced_motion_shows_only_the_ends_of_beats_and_is_remembered(open_window, qtbot):
+    window = open_window()
+    window.go_to("smuggler")
+    window.menus.calm.trigger()
+    controller, times = window.desk.current.controller, set()
+    controller.set_speed(8)
+    press(window, "Space")
+    controller.moved.connect(lambda: times.add(controller.time))
+    qtbot.waitUntil(lambda: not controller.playhead.playing)
+    assert len(times) > 1 and times <= set(controller.stages[0].timeline.stops)
+    window.close()
+    window.menus.calm.trigger()
+    again = open_window()
+    assert again.menus.calm.isChecked()
+    again.menus.calm.trigger()
+
+
+def test_the_manual_opens_offline_and_its_links_work(open_window):
+    window = open_window()
+    press(window, "F1")
+    pages = window.findChild(Manual).pages
+    assert pages.toPlainText().startswith("The window")
+    pages.anchorClicked.emit(QUrl("commands.md#typed-values"))
+    assert pages.toPlainText().startswith("Commands")
+
+
+def test_the_about_box_holds_the_licences(qtbot):
+    qtbot.addWidget(parent := QDialog())
+    assert "SIL Open Font License" in About(parent).findChild(QPlainTextEdit).toPlainText()
+
+
+def test_every_control_has_a_name_and_is_reached_by_tab(kind, open_panel):
+    panel = open_panel(kind(), reveal=Reveal.ANSWER)
+    controls = {
+        it
+        for sort in (QAbstractButton, QSlider, QLineEdit, QComboBox)
+        for it in panel.findChildren(sort)
+        if it.isVisible() and it.isEnabled() and not isinstance(it.parent(), QTabBar)
+    }
+    assert [it for it in controls if not (it.accessibleName() and it.toolTip())] == []
+    order = []
+    for _ in range(2 * len(controls)):
+        QTest.keyClick(panel.focusWidget() or panel, Qt.Key.Key_Tab)
+        order.append(panel.focusWidget())
+    # Of a row of choices, Tab reaches the chosen one and the arrows the rest.
+    missed = {it for it in controls - set(order) if not set(it.parent().children()) & set(order)}
+    assert not missed
+    landmarks = panel.transport.play, panel.run_bar.one, panel.controls.start.reset
+    assert sorted(landmarks, key=order.index) == list(landmarks)

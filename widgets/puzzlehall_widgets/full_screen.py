@@ -18,6 +18,7 @@ from puzzlehall_widgets.parts.plots import ChartOrWhy
 from puzzlehall_widgets.parts.run_bar import RunBar
 from puzzlehall_widgets.parts.stage_view import StageView
 from puzzlehall_widgets.parts.transport import Replies, Transport
+from puzzlehall_widgets.parts.tray import Tray
 from puzzlehall_widgets.parts.words import Heading
 
 LINES_PER_SCREEN = 30  # no text is smaller than this share of the height
@@ -58,7 +59,8 @@ class FullScreen(QWidget):
             self.transport, self.run_bar, self.reveal, self.next_chart, self.sliders, self.leave
         )
         self._bar.setStretch(0, 1)
-        self._whole = column(self.heading, self._body, self.replies, self.controls, self._bar)
+        self._tray = Tray(self.controls)
+        self._whole = column(self.heading, self._body, self.replies, self._tray, self._bar)
         self._whole.setStretch(1, 1)
         self._whole.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.setLayout(self._whole)
@@ -80,7 +82,7 @@ class FullScreen(QWidget):
         self.reveal.setText("Hide" if exhibit.view.reveal >= Reveal.ANSWER else "Reveal")
         # Text never shrinks, so whatever comes on takes the place of something else.
         sliding = self.sliders.isChecked()
-        self.controls.setVisible(sliding)
+        self._tray.setVisible(sliding)
         self.heading.setup.setVisible(not (sliding or exhibit.why))
         self.figures.setVisible(not (sliding or exhibit.why))
         self._results.setVisible(bool(exhibit.why) or not comparing)

@@ -1,6 +1,8 @@
 """The ways in: a gallery of cards with real pictures, and a sidebar that lists the same puzzles."""
 
+from functools import partial
 from itertools import groupby
+from pathlib import Path
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPixmap, QResizeEvent
@@ -10,6 +12,7 @@ from puzzlehall_models.catalogue import catalogue
 from puzzlehall_models.puzzle import Puzzle
 from puzzlehall_models.roles import Tone
 from puzzlehall_models.views.view import View
+from puzzlehall_resources import SHIPPED_LECTURES
 from puzzlehall_widgets.drawing.canvas import TOP_LEFT, TOP_RIGHT, Canvas, Layers
 from puzzlehall_widgets.drawing.shapes import inset
 from puzzlehall_widgets.drawing.stage import stage_class
@@ -17,7 +20,7 @@ from puzzlehall_widgets.drawing.thumbnail import THUMBNAIL, paint_thumbnail
 from puzzlehall_widgets.look.fonts import BOLD
 from puzzlehall_widgets.look.icons import icon
 from puzzlehall_widgets.look.theme import Theme
-from puzzlehall_widgets.parts.basics import Button, column, holding, label
+from puzzlehall_widgets.parts.basics import Button, column, holding, label, row
 from puzzlehall_widgets.parts.page import Page
 
 CARD_WIDTH, CARD_TEXT, GAP = 290, 84, 18
@@ -62,6 +65,7 @@ class Card(Button):
 
 class Gallery(Page):
     chosen = Signal(str)
+    lecture_chosen = Signal(Path)
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
@@ -74,6 +78,15 @@ class Gallery(Page):
         heading = column(
             label("Puzzle Hall", "headline"), label(welcome, "muted", wrap=True), gap=2
         )
+        lectures = [
+            Button(name.capitalize(), "Open it, then press F5").does(
+                partial(self.lecture_chosen.emit, path)
+            )
+            for name, path in SHIPPED_LECTURES.items()
+        ]
+        teaching = row(label("Or teach a ready lecture:", "muted"), *lectures, None)
+        heading.addSpacing(6)
+        heading.addLayout(teaching)
         self.fill(column(heading, self._grid, None, gap=GAP, margin=24))
 
     def set_theme(self, theme: Theme) -> None:

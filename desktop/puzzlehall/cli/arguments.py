@@ -69,6 +69,7 @@ def parse(argv: Sequence[str]) -> Namespace:
     _add_handout_flags(
         on_lecture("handout", lecture_commands.write_handout, "make a PDF of a lecture")
     )
+    command("add-to-menu", commands.add_to_menu, "add the app to the Linux menu", puzzle=False)
     for sub in simulate, export:
         sub.add_argument("--seed", default=FIRST_SEED, metavar="S", help="default: %(default)s")
     for sub in solve, simulate, export, sweep:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from puzzlehall import startup
+from puzzlehall import menu_entry, startup
 from puzzlehall.cli import reports
 from puzzlehall.cli.progress import Progress
 from puzzlehall.export.command import with_record
@@ -50,6 +50,10 @@ def _opening(arguments: Namespace) -> View | Path:
         return read_origin(path)
     load_lecture(path)
     return path
+
+
+def add_to_menu(arguments: Namespace) -> None:
+    print(menu_entry.add_to_menu())
 
 
 def list_puzzles(arguments: Namespace) -> None:

@@ -18,7 +18,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from puzzlehall import __version__
 from puzzlehall_widgets.look.style import DESK_EM
 from puzzlehall_widgets.parts.basics import column, label, row
 
@@ -102,16 +101,6 @@ def list_keys(parent: QWidget, keys: Mapping[str, str]) -> None:
     dialog.setStyleSheet(f"QLabel {{ font-size: {DESK_EM}px; }}")  # also over a projector's window
     dialog.setLayout(row(*forms, gap=14, margin=20))
     show(dialog)
-
-
-def show_about(window: QWidget) -> None:
-    text = (
-        f"Puzzle Hall {__version__}\n\nClassic puzzles of chance and strategy, made visible. "
-        "Each puzzle names its source under “Why”.\n\n"
-        "Built with Qt for Python (LGPL), pyqtgraph (MIT), NumPy and SciPy (BSD). "
-        "Set in Inter, by the Inter Project Authors (SIL Open Font License)."
-    )
-    show(QMessageBox(QMessageBox.Icon.NoIcon, "About Puzzle Hall", text, parent=window))
 
 
 def _box(parent: QWidget, icon: QMessageBox.Icon, title: str, text: str) -> QMessageBox:

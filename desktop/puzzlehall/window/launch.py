@@ -5,12 +5,14 @@ import sys
 from enum import Enum, auto
 from pathlib import Path
 
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from puzzlehall.window.main_window import MainWindow
 from puzzlehall.window.mishaps import Mishaps
 from puzzlehall.window.session import SessionFile
 from puzzlehall_models.views.view import View
+from puzzlehall_resources import ICON
 
 
 class Manner(Enum):
@@ -22,6 +24,7 @@ class Manner(Enum):
 def launch(app: QApplication, opening: View | Path | None, manner: Manner = Manner.DESK) -> None:
     # Python cannot see Ctrl+C while Qt waits for events, so let the system end the app.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    app.setWindowIcon(QIcon(str(ICON)))
     settings = SessionFile.standard()
     window = MainWindow(settings)
     sys.excepthook = Mishaps(settings.path.with_name("errors.log"), window.report)

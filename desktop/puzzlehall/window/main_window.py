@@ -71,6 +71,7 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.menus = Menus(self)
         self.menus.themes[self.theme.name].setChecked(True)
+        self.menus.calm.setChecked(session.calm)
         self.export_button = Button("Export…", "Save the chart, the stage or the panel (Ctrl+E)")
         self.export_button.does(self.exporter.ask)
         self.present_button = Button("Full screen  F5", "Show it to a room", "primary").does(
@@ -85,6 +86,7 @@ class MainWindow(QMainWindow):
 
         self.sidebar.chosen.connect(self.go_to)
         self.gallery.chosen.connect(self.go_to)
+        self.gallery.lecture_chosen.connect(self.open_file)
         self.desk.opened.connect(self._adopt)
         self.desk.refused.connect(self.say)
         self.desk.current_changed.connect(self._follow_desk)
@@ -280,6 +282,7 @@ class MainWindow(QMainWindow):
             lectern.place.step if lectern else 0,
             tuple(map(str, self.recent)),
             self.exporter.request.stored(),
+            self.menus.calm.isChecked(),
         )
 
     def closeEvent(self, event: QCloseEvent) -> None:

@@ -10,12 +10,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from puzzlehall import menu_entry
 from puzzlehall.window import dialogs
 from puzzlehall.window.dock import Dock
+from puzzlehall.window.help import About, Manual
 from puzzlehall_models.catalogue import catalogue
+from puzzlehall_models.errors import InputError
 from puzzlehall_resources import SHIPPED_LECTURES
 from puzzlehall_widgets.control import commands
 from puzzlehall_widgets.control.controller import Controller
+from puzzlehall_widgets.control.playhead import Playhead
 from puzzlehall_widgets.look.theme import THEMES
 
 if TYPE_CHECKING:
@@ -131,6 +135,9 @@ class Menus:
             )
             action.setCheckable(True)
             self.themes[name] = group.addAction(action)
+        self.calm = menu.addAction("Reduce &motion")
+        self.calm.setCheckable(True)
+        self.calm.toggled.connect(Playhead.set_calm)
         menu.addSeparator()
         self.for_panel += [
             self._add(menu, "&Next panel", desk.next_panel, Standard.NextChild),
@@ -194,8 +201,25 @@ class Menus:
 
     def _help(self, menu: QMenu) -> None:
         window = self._window
-        self.keys = self._add(
-            menu, "&Keys", partial(dialogs.show_keys, window), "?", Standard.HelpContents
-        )
-        about = self._add(menu, "&About Puzzle Hall", partial(dialogs.show_about, window))
+        self._add(menu, "&Manual", partial(self._manual, "docs/window.md"), Standard.HelpContents)
+        self._add(menu, "&Teaching with it", partial(self._manual, "docs/teaching.md"))
+        page = self._on_puzzle(lambda it: self._manual(f"docs/puzzles/{it.view.puzzle.id}.md"))
+        self.for_panel.append(self._add(menu, "This &puzzle's rules and method", page))
+        self.keys = self._add(menu, "&Keys", partial(dialogs.show_keys, window), "?")
+        menu.addSeparator()
+        if menu_entry.HAS_MENU:
+            self._add(menu, "Add to the app&lication menu", self._add_to_menu)
+        about = self._add(menu, "&About Puzzle Hall", lambda: dialogs.show(About(window)))
         about.setMenuRole(QAction.MenuRole.AboutRole)
+
+    def _manual(self, page: str) -> None:
+        manual = self._window.findChild(Manual) or Manual(self._window, page)
+        manual.turn_to(page)
+        manual.show()
+        manual.activateWindow()
+
+    def _add_to_menu(self) -> None:
+        try:
+            self._window.say(menu_entry.add_to_menu())
+        except InputError as error:
+            dialogs.complain(self._window, "Not added", str(error))

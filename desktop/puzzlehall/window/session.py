@@ -34,6 +34,7 @@ class Session:
     step: int = 0
     recent: tuple[str, ...] = ()
     export: dict[str, Any] = field(default_factory=dict)  # the last choices in that dialog
+    calm: bool = False
 
 
 class SessionFile:
@@ -78,6 +79,7 @@ class SessionFile:
             max(0, entry(stored, "step", 0)),
             tuple(it for it in recent[:MOST_RECENT] if isinstance(it, str)),
             entry(stored, "export", {}),
+            entry(stored, "reduced_motion", False),
         )
 
     def _set_aside(self, error: Exception) -> None:
@@ -98,6 +100,7 @@ class SessionFile:
             "step": session.step,
             "recent": session.recent,
             "export": session.export,
+            "reduced_motion": session.calm,
         }
         # Settings that cannot be saved are no reason to keep someone from quitting.
         with suppress(OSError, InputError):

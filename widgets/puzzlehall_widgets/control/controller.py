@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QObject, QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
+from PySide6.QtGui import QUndoStack
 
 from puzzlehall_models.games.replay import Question, Reply
 from puzzlehall_models.games.run import MOST_GAMES, Run
@@ -17,6 +17,7 @@ from puzzlehall_widgets.control.playhead import Playhead
 from puzzlehall_widgets.control.runner import yield_to_frame
 from puzzlehall_widgets.control.searcher import Searcher
 from puzzlehall_widgets.control.simulation import Simulation
+from puzzlehall_widgets.control.undo import Swap
 from puzzlehall_widgets.drawing.stage import Stage, duration_of, stages_of
 from puzzlehall_widgets.look.theme import LIGHT, Theme
 
@@ -179,6 +180,13 @@ class Controller(QObject):
             self._carry_on("move", self._view.with_reply(question.key, reply))
             self._play_on()
 
+    def revise(self, key: str, reply: Reply, beat: str) -> None:
+        """Change a reply that the app gave, and play on from that beat."""
+        self._carry_on("change of move", self._view.with_reply(key, reply))
+        timeline = self.stages[0].timeline
+        self.seek(timeline.stops[[it.name for it in timeline.beats].index(beat)])
+        self._play_on()
+
     def compare(self, what_if: str) -> None:
         """Replay the game beside its twin with one decision changed, or with "", alone again."""
         if what_if:
@@ -254,7 +262,7 @@ class Controller(QObject):
         """Play the next beat, or go back to the start of this one."""
         if forwards and self._view.reveal == Reveal.QUESTION and self.time >= self.duration:
             self.set_reveal(Reveal.PLAY)
-        stops = max((stage.timeline for stage in self.stages), key=lambda it: it.duration).stops
+        stops = self._stops
         if forwards:
             self.playhead.play(next((it for it in stops if it > self.time + 1e-6), self.duration))
             self._settle()
@@ -275,7 +283,7 @@ class Controller(QObject):
         """One frame."""
         yield_to_frame()
         if self.playhead.playing:
-            self.playhead.advance(self.duration)
+            self.playhead.advance(self._stops)
             self._count_watched_game()
             self.moved.emit()
         if self.simulation.busy and self.simulation.advance():
@@ -283,6 +291,10 @@ class Controller(QObject):
         self._settle()
 
     # Inner workings
+
+    @property
+    def _stops(self) -> list[float]:
+        return max((stage.timeline for stage in self.stages), key=lambda it: it.duration).stops
 
     def _announce_games(self) -> None:
         """Charts and figures take turns, because a frame has no time for both."""
@@ -304,7 +316,7 @@ class Controller(QObject):
 
     def _remember(self, step: str | None) -> None:
         if step:
-            self.history.push(_Swap(step, self))
+            self.history.push(Swap(step, self))
 
     def _start(self, step: str, view: View) -> None:
         self._remember(step)
@@ -360,24 +372,3 @@ class Controller(QObject):
         if activity != self._activity:
             self._activity = activity
             self.stirred.emit()
-
-
-class _Swap(QUndoCommand):
-    """A step of undo. It trades the present for the other state, so redo brings all of it back."""
-
-    def __init__(self, text: str, controller: Controller) -> None:
-        super().__init__(text)
-        self._controller = controller
-        self._other = controller.view, controller.run
-        self._just_pushed = True
-
-    def undo(self) -> None:
-        controller = self._controller
-        (view, run), self._other = self._other, (controller.view, controller.run)
-        controller.playhead.playing = False
-        controller.show(replace(view, charts=controller.view.charts), run)
-
-    def redo(self) -> None:
-        if not self._just_pushed:
-            self.undo()
-        self._just_pushed = False

@@ -10,6 +10,7 @@ from puzzlehall_widgets.full_screen import LINES_PER_SCREEN
 from puzzlehall_widgets.look.style import style_sheet
 from puzzlehall_widgets.parts.basics import column, holding
 from puzzlehall_widgets.parts.transport import Replies
+from puzzlehall_widgets.parts.tray import Tray
 from puzzlehall_widgets.teaching.any_controls import AnyControls
 from puzzlehall_widgets.teaching.hands import Hands
 from puzzlehall_widgets.teaching.picture import Picture
@@ -36,7 +37,8 @@ class Audience(QWidget):
         self._look: object = None
         self.controls, self.picture = AnyControls(controller), Picture(presentation)
         self.replies, self.hands = Replies(controller), Hands(presentation)
-        self._tray_layout = column(self.replies, self.hands, self.controls)
+        self.sliders = Tray(self.controls)
+        self._tray_layout = column(self.replies, self.hands, self.sliders)
         self._tray = holding(self._tray_layout)
         self._tray.setCursor(Qt.CursorShape.ArrowCursor)
         whole = column(self.picture, self._tray, gap=0)
@@ -44,7 +46,7 @@ class Audience(QWidget):
         whole.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.setLayout(whole)
         self.hands.hide()
-        self.controls.hide()
+        self.sliders.hide()
         self.veil = Veil(self)
         self._linger = QTimer(self, singleShot=True, interval=POINTER_LINGERS_MS)
         self._linger.timeout.connect(self._rest_pointer)
@@ -54,7 +56,7 @@ class Audience(QWidget):
         self._refresh()
 
     def toggle_sliders(self) -> None:
-        self.controls.setHidden(not self.controls.isHidden())
+        self.sliders.setHidden(not self.sliders.isHidden())
         self.setFocus()
         self._refresh()
 
@@ -80,7 +82,7 @@ class Audience(QWidget):
             self._tray_layout.setContentsMargins(em, em // 3, em, em // 3)
             self.picture.set_em(em)
             self.controls.set_em(em)
-        parts = self.replies, self.hands, self.controls
+        parts = self.replies, self.hands, self.sliders
         self._tray.setHidden(all(part.isHidden() for part in parts))
         self.veil.set_blank(self._presentation.blank)
 

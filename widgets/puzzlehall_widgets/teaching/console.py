@@ -12,6 +12,7 @@ from puzzlehall_widgets.parts.basics import Button, column, command_button, hold
 from puzzlehall_widgets.parts.run_bar import RunBar
 from puzzlehall_widgets.parts.search_bar import SearchBar
 from puzzlehall_widgets.parts.transport import Replies, Transport
+from puzzlehall_widgets.parts.tray import Tray
 from puzzlehall_widgets.teaching.any_controls import AnyControls
 from puzzlehall_widgets.teaching.audience import Audience
 from puzzlehall_widgets.teaching.hands import Hands
@@ -54,7 +55,7 @@ class Console(QWidget):
             if (item := body.itemAt(number)) and (side := item.widget()):
                 side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         whole = column(
-            header, self.trouble, body, self.controls, self._buttons(), gap=10, margin=16
+            header, self.trouble, body, Tray(self.controls), self._buttons(), gap=10, margin=16
         )
         whole.setStretch(2, 1)
         whole.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)

@@ -1,0 +1,104 @@
+"""Damaged files, odd machines and a monkey."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from puzzlehall.cli.main import main
+from puzzlehall.window.session import SessionFile
+from support import answer_box, press
+
+TESTS = Path(__file__).parents[1]
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="about Linux")
+
+
+def script(*words, **environment):
+    env = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)} | environment
+    done = subprocess.run([sys.executable, *words], env=env, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stdout[-3000:] + done.stderr[-3000:]
+    return done.stdout
+
+
+def test_a_short_run_of_the_monkey():
+    assert "600 actions" in script(TESTS / "monkey.py", "600", "7")
+
+
+def test_a_short_run_of_the_fuzzer():
+    assert script(TESTS / "fuzz.py", "300").count("refused") >= 5
+
+
+ELSEWHERE = """
+from PySide6.QtCore import QLocale
+from puzzlehall import startup
+app = startup.application(display=True)
+from puzzlehall.window.main_window import MainWindow
+from puzzlehall.window.session import SessionFile
+from support import press, texts_on, type_into
+import sys
+window = MainWindow(SessionFile.standard())
+window.resize(1400, 900)
+window.show()
+window.go_to("pingpong")
+window.desk.wake()
+dock = window.desk.current
+type_into(dock.panel.controls.parameters["q"].box, "0,7")
+dock.controller.run_games(2000)
+dock.panel.reveal.chosen.emit("ANSWER")
+while dock.controller.simulation.busy:
+    app.processEvents()
+sys.stdout.reconfigure(encoding="utf-8")
+print(dock.panel.figures.accessibleDescription(), QLocale().decimalPoint(), window.devicePixelRatio())
+window.close()
+window.desk.release()
+"""
+
+
+@linux_only
+@pytest.mark.parametrize("scale", ["1.5", "2"])
+def test_another_locale_home_and_scale_give_the_same_numbers(scale, tmp_path):
+    (home := tmp_path / "Jürgen Müßig 北").mkdir()
+    german = {"LANG": "de_DE.UTF-8", "LC_ALL": "", "HOME": str(home), "QT_SCALE_FACTOR": scale}
+    said = script("-c", ELSEWHERE, **german, PUZZLEHALL_SETTINGS="", XDG_CONFIG_HOME="")
+    usual = script("-c", ELSEWHERE, LANG="C.UTF-8")
+    assert said.split()[:-2] == usual.split()[:-2] and "21.2%" in said
+    assert said.split()[-2:] == [",", str(float(scale))]
+    assert (home / ".config/puzzlehall/settings.json").exists()
+
+
+def test_settings_that_cannot_be_written_stop_nothing(open_window, tmp_path):
+    SessionFile.standard().path.parent.write_text("a file where the folder should be")
+    window = open_window()
+    window.go_to("monty")
+    press(window, "Ctrl+T")
+    assert "no copy" in window.lectern.dock.state.text()
+    window.close()
+    answer_box(window, "Discard")
+    assert not window.isVisible()
+
+
+def test_two_copies_keep_their_own_recovery_and_leave_whole_settings(open_window):
+    windows = open_window(), open_window()
+    for window, name in zip(windows, ("monty", "truel"), strict=True):
+        window.go_to(name)
+        window.lectern.add_view()
+    assert len(list(windows[0].recovery.glob("*.json"))) == 2
+    windows[0].close()
+    answer_box(windows[0], "Discard")
+    (left,) = windows[1].recovery.glob("*.json")
+    assert "truel" in json.loads(left.read_text())["text"]
+    assert list(SessionFile.standard().load().panels) == ["monty-1"]
+
+
+@linux_only
+def test_the_entry_in_the_application_menu(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    monkeypatch.setattr(sys, "executable", "/my $apps/100%/python")
+    assert main(["add-to-menu"]) == 0
+    lines = (tmp_path / "applications/puzzlehall.desktop").read_text().splitlines()
+    entry = dict(line.split("=", 1) for line in lines[1:])
+    assert entry["Exec"] == r'"/my \\$apps/100%%/python" -m puzzlehall'
+    assert Path(entry["Icon"]).exists()
