@@ -2,31 +2,72 @@
 
 import tempfile
 from pathlib import Path
+from time import sleep
+
+from PIL import ImageQt
 
 from contact_sheet import full_screen
 from puzzlehall import startup
+from puzzlehall.export.content import content
+from puzzlehall.export.dialog import ExportDialog
+from puzzlehall.export.request import Request, Subject
 from puzzlehall.window.main_window import MainWindow
 from puzzlehall.window.session import SessionFile
 from puzzlehall_models.games.run import Run
+from puzzlehall_models.lectures.script import Place
 from puzzlehall_models.puzzles.pingpong import PingPong
 from puzzlehall_models.puzzles.smuggler import Smuggler
 from puzzlehall_models.roles import Reveal
 from puzzlehall_models.views.view import View
+from puzzlehall_resources import SHIPPED_LECTURES
 
 FOLDER = Path(__file__).parents[1] / "docs/pictures"
 
-app = startup.application(display=False)
-with tempfile.TemporaryDirectory() as scratch:
+
+def settle(app):
+    for _ in range(100):
+        app.processEvents()
+        sleep(0.01)
+
+
+def keep(app, widget, name):
+    settle(app)
+    ImageQt.fromqpixmap(widget.grab()).convert("RGB").save(FOLDER / name, optimize=True)
+
+
+def main(scratch):
+    app = startup.application(display=False)
     window = MainWindow(SessionFile(Path(scratch, "settings.json")))
     window.resize(1600, 900)
     window.show()
+    while not window.desk.awake:
+        settle(app)
     window.desk.open(View(PingPong()))
-    dock = window.desk.open(View(Smuggler(), 4, 120, moment=0.5, reveal=Reveal.ANSWER))
-    while not window.desk.awake or dock.controller.simulation.busy:
-        app.processEvents()
-    for _ in range(10):
-        app.processEvents()
-    window.grab().save(str(FOLDER / "desk.png"))
+    window.desk.open(View(Smuggler(), 9, 120, moment=0.62, reveal=Reveal.ANSWER))
+    keep(app, window, "desk.png")
+
+    fair = View(PingPong(), count=1000, charts=("rules",), reveal=Reveal.ANSWER)
+    dialog = ExportDialog(window, Request(".pdf", width="8cm"), fair, Run(fair.puzzle).grown(1000))
+    dialog.resize(1000, 500)
+    dialog.show()
+    keep(app, dialog, "export.png")
+
+    window.lectern.start(SHIPPED_LECTURES["strategy"])
+    window.lectern.present(rehearsal=True)
+    show = window.lectern.show
+    show.console.resize(1366, 768)
+    show.audience.resize(1280, 720)
+    show.presentation.go_to(Place(1, 2))
+    keep(app, show.console, "console.png")
+    window.close()
     window.desk.release()
-room = full_screen(View(PingPong(), reveal=Reveal.ANSWER), Run(PingPong()), (1600, 900))
-room.save(FOLDER / "full-screen.png", optimize=True)
+
+    room = full_screen(View(PingPong(), reveal=Reveal.ANSWER), Run(PingPong()), (1600, 900))
+    room.save(FOLDER / "full-screen.png", optimize=True)
+    film = Request(".gif", Subject.STAGE, "720x480", title=True)
+    (FOLDER / "pingpong.gif").write_bytes(content(film, View(PingPong(), 3, reveal=Reveal.ANSWER)))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(scratch)

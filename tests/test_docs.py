@@ -8,11 +8,14 @@ from pathlib import Path
 import pytest
 
 from puzzlehall.cli.main import main
+from puzzlehall_models.lectures.lecture import read_lecture
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-COMMAND = r"^(?:python3 run\.py|puzzlehall) ((?:solve|simulate|export|list) .*)$"
+COMMAND = (
+    r"^(?:python3 run\.py|puzzlehall) ((?:solve|simulate|export|list|sweep|check|handout) .*)$"
+)
 
 
 @each_page
@@ -26,8 +29,21 @@ def test_examples_run(page, qapp, tmp_path, monkeypatch):
 @each_page
 def test_links_lead_somewhere(page):
     prose = re.sub(r"```.*?```", "", page.read_text("utf-8"), flags=re.DOTALL)
-    for target in re.findall(r"\]\(([^)#:]+)[)#]", prose):
-        assert (page.parent / target).exists(), target
+    for target, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]+))?\)", prose):
+        assert (path := page.parent / target if target else page).exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [
+                re.sub(r"[^\w -]", "", it).lower().replace(" ", "-") for it in headings
+            ]
+
+
+def test_the_example_lecture_has_no_faults():
+    (text,) = re.findall(
+        r"```toml\n(.*?)```", (ROOT / "docs/formats.md").read_text("utf-8"), re.DOTALL
+    )
+    lecture = read_lecture(text)
+    assert (len(lecture.sound), lecture.faults()) == (2, [])
 
 
 def test_the_readme_lists_every_puzzle(kind):

@@ -31,6 +31,55 @@ def test_a_short_run_of_the_fuzzer():
     assert script(TESTS / "fuzz.py", "300").count("refused") >= 5
 
 
+BROKEN = """
+import importlib, sys
+from puzzlehall import startup
+app = startup.application(display=True)
+from puzzlehall.window.main_window import MainWindow
+from puzzlehall.window.mishaps import Mishaps
+from puzzlehall.window.session import SessionFile
+window = MainWindow(settings := SessionFile.standard())
+sys.excepthook = Mishaps(settings.path.with_name("errors.log"), window.report)
+window.resize(1400, 900)
+window.show()
+window.desk.wake()
+for module, owner, name in (
+    ("widgets.stages.monty.stage", "MontyStage", "paint"),
+    ("widgets.charts.live_plot", "LivePlot", "_paint_stills"),
+    ("widgets.charts.chart_view", "ChartView", "annotate"),
+    ("models.puzzles.monty", "Monty", "simulate"),
+    ("models.puzzles.monty", "Monty", "verdict"),
+):
+    window.go_to("monty")
+    controller = window.desk.current.controller
+    owner = getattr(importlib.import_module(f"puzzlehall_{module}"), owner)
+    working = getattr(owner, name)
+    setattr(owner, name, lambda *_: 1 / 0)
+    window.statusBar().clearMessage()
+    window.desk.current.panel.reveal.chosen.emit("ANSWER")
+    window.desk.current.panel.run_bar.hundred.click()
+    while controller.simulation.busy:
+        app.processEvents()
+    for _ in range(3):
+        app.processEvents()
+    assert "went wrong" in window.statusBar().currentMessage(), name
+    window.go_to("truel")
+    window.desk.current.panel.run_bar.hundred.click()
+    while window.desk.current.controller.simulation.busy:
+        app.processEvents()
+    setattr(owner, name, working)
+    controller.reset()
+print(window.desk.current.controller.run.count)
+window.close()
+window.desk.release()
+"""
+
+
+def test_an_error_anywhere_in_one_panel_leaves_the_others_working():
+    assert script("-c", BROKEN).strip() == "500"
+    assert "ZeroDivisionError" in SessionFile.standard().path.with_name("errors.log").read_text()
+
+
 ELSEWHERE = """
 from PySide6.QtCore import QLocale
 from puzzlehall import startup
@@ -51,7 +100,8 @@ dock.panel.reveal.chosen.emit("ANSWER")
 while dock.controller.simulation.busy:
     app.processEvents()
 sys.stdout.reconfigure(encoding="utf-8")
-print(dock.panel.figures.accessibleDescription(), QLocale().decimalPoint(), window.devicePixelRatio())
+print(dock.panel.figures.accessibleDescription())
+print(QLocale().decimalPoint(), window.devicePixelRatio())
 window.close()
 window.desk.release()
 """

@@ -214,6 +214,7 @@ def test_an_unexpected_error_reaches_the_log_and_the_speaker_only(present, sampl
     hook = Mishaps(tmp_path / "errors.log", window.report)
     for _ in range(3):
         hook(ZeroDivisionError, ZeroDivisionError("oops"), None)
+    QApplication.processEvents()
     assert (tmp_path / "errors.log").read_text().count("oops") == 1
     assert "went wrong" in words(show.console) and "went wrong" not in words(show.audience)
     key("PgDown")

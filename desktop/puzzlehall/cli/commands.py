@@ -21,6 +21,7 @@ from puzzlehall_models.games.run import SEED, TRIALS, Run
 from puzzlehall_models.parameters.kinds import option, read_option
 from puzzlehall_models.puzzle import Puzzle
 from puzzlehall_models.searching.here import search
+from puzzlehall_models.searching.search import SECONDS
 from puzzlehall_models.sweep import Row, plan, read_range, table
 from puzzlehall_models.units import NUMBER
 from puzzlehall_models.views.record import read_reveal
@@ -66,7 +67,7 @@ def list_puzzles(arguments: Namespace) -> None:
 
 
 def solve(arguments: Namespace) -> None:
-    puzzle = _searched(_puzzle(arguments), arguments)
+    puzzle = _solved(_puzzle(arguments), arguments)
     print(
         reports.as_json(reports.solution(puzzle))
         if arguments.json
@@ -77,7 +78,7 @@ def solve(arguments: Namespace) -> None:
 def simulate(arguments: Namespace) -> None:
     puzzle, seed = _puzzle(arguments), int(read_option(SEED, arguments.seed))
     trials = int(read_option(TRIALS, arguments.trials))
-    run = Run(_searched(puzzle, arguments), seed)
+    run = Run(_solved(puzzle, arguments), seed)
     with Progress() as progress:
         run = grown(run, trials, progress.report)
     print(
@@ -127,7 +128,7 @@ def sweep(arguments: Namespace) -> None:
         for number, row in enumerate(rows, 1):
             progress.say(f"Row {number:,} of {len(rows):,}")
             # A copy, so that what solving works out is not kept for every row.
-            puzzle = row.puzzle and search(replace(row.puzzle), arguments.seconds, arguments.steps)
+            puzzle = row.puzzle and _solved(replace(row.puzzle), arguments)
             yield replace(row, puzzle=puzzle)
 
     with Progress() as progress:
@@ -154,6 +155,13 @@ def _settings(kind: type[Puzzle], arguments: Namespace) -> dict[str, str]:
                 f"{name}: it is set twice, to {quoted(typed[name])} and to {quoted(value)}."
             )
     return typed
+
+
+def _solved(puzzle: Puzzle, arguments: Namespace) -> Puzzle:
+    """Where the answers are proved at once, a search would only be for the charts."""
+    read_option(SECONDS, arguments.seconds)
+    settled = puzzle.ready and arguments.steps is None and puzzle.proved
+    return puzzle if settled else _searched(puzzle, arguments)
 
 
 def _searched(puzzle: Puzzle, arguments: Namespace) -> Puzzle:

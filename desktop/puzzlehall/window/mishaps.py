@@ -8,6 +8,8 @@ from datetime import datetime
 from pathlib import Path
 from types import TracebackType
 
+from PySide6.QtCore import QTimer
+
 from puzzlehall import __version__
 
 LARGEST_LOG = 1_000_000
@@ -32,7 +34,8 @@ class Mishaps:
         if sys.stderr:
             print(report, file=sys.stderr)
         logged = f" The details are in {self._log}." if self._write(report) else ""
-        self._tell(f"Something went wrong ({kind.__name__}), and the rest goes on.{logged}")
+        news = f"Something went wrong ({kind.__name__}), and the rest goes on.{logged}"
+        QTimer.singleShot(0, lambda: self._tell(news))  # not in the middle of painting
 
     def _write(self, report: str) -> bool:
         with suppress(OSError):

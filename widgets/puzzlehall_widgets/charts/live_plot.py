@@ -8,6 +8,7 @@ from puzzlehall_widgets.charts.geometry import WHOLE, Geometry, Layer, Span
 from puzzlehall_widgets.charts.lettering import letter
 from puzzlehall_widgets.charts.plot import Plot
 from puzzlehall_widgets.drawing.canvas import Canvas, Frame, takes_pixels
+from puzzlehall_widgets.drawing.contained import contained
 from puzzlehall_widgets.look.theme import Theme
 
 
@@ -39,6 +40,7 @@ class LivePlot(Plot):
         self.hide_marks()
         self.viewport().update()
 
+    @contained()
     def drawBackground(self, painter: QPainter, exposed: QRectF) -> None:
         if self.places is None:
             painter.fillRect(exposed, self.theme.paper)
@@ -60,6 +62,7 @@ class LivePlot(Plot):
         self._still.render_marks(painter, QRectF(self.rect()))
         letter(self._canvas(painter, geometry), geometry, Layer.STILL)
 
+    @contained()
     def drawForeground(self, painter: QPainter, exposed: QRectF) -> None:
         if self.places:
             self.annotate(self._canvas(painter, self.places), self.places)

@@ -123,8 +123,9 @@ class Controller(QObject):
         self._settle()
 
     def wake(self) -> None:
-        view, self._has_scipy = self.view, True
-        self.show(view)
+        if not self._has_scipy:
+            view, self._has_scipy = self.view, True
+            self.show(view)
 
     def set_theme(self, theme: Theme) -> None:
         self.theme = theme
