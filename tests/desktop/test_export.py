@@ -180,7 +180,8 @@ def test_an_animation_has_its_length_and_ends_on_the_still(suffix, export):
     assert 35 < len(frames) <= 50 and sum(ms for _, ms in frames) == 49 * 40 + 1500
     still = pixels(export("x.png", flags))
     first, last = (np.abs(np.asarray(frames[it][0], int) - still).mean() for it in (0, -1))
-    assert last < 1.5 < first
+    assert last < 0.5 and first > 1.5
+    assert frames[0][0].getpixel((0, 0)) == LIGHT.paper.getRgb()[:3]
 
 
 @pytest.mark.parametrize("suffix", ["gif", "webp"])

@@ -18,7 +18,9 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="about Linux")
 
 def script(*words, **environment):
     env = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)} | environment
-    done = subprocess.run([sys.executable, *words], env=env, capture_output=True, encoding="utf-8")
+    done = subprocess.run(
+        [sys.executable, *words], env=env, capture_output=True, encoding="utf-8", timeout=300
+    )
     assert done.returncode == 0, done.stdout[-3000:] + done.stderr[-3000:]
     return done.stdout
 
@@ -58,7 +60,7 @@ for module, owner, name in (
     window.statusBar().clearMessage()
     window.desk.current.panel.reveal.chosen.emit("ANSWER")
     window.desk.current.panel.run_bar.hundred.click()
-    while controller.simulation.busy:
+    while controller.timer.isActive() and controller.simulation.busy:
         app.processEvents()
     for _ in range(3):
         app.processEvents()

@@ -21,7 +21,6 @@ from puzzlehall_models.games.run import SEED, TRIALS, Run
 from puzzlehall_models.parameters.kinds import option, read_option
 from puzzlehall_models.puzzle import Puzzle
 from puzzlehall_models.searching.here import search
-from puzzlehall_models.searching.search import SECONDS
 from puzzlehall_models.sweep import Row, plan, read_range, table
 from puzzlehall_models.units import NUMBER
 from puzzlehall_models.views.record import read_reveal
@@ -67,7 +66,7 @@ def list_puzzles(arguments: Namespace) -> None:
 
 
 def solve(arguments: Namespace) -> None:
-    puzzle = _solved(_puzzle(arguments), arguments)
+    puzzle = _searched(_puzzle(arguments), arguments)
     print(
         reports.as_json(reports.solution(puzzle))
         if arguments.json
@@ -78,7 +77,7 @@ def solve(arguments: Namespace) -> None:
 def simulate(arguments: Namespace) -> None:
     puzzle, seed = _puzzle(arguments), int(read_option(SEED, arguments.seed))
     trials = int(read_option(TRIALS, arguments.trials))
-    run = Run(_solved(puzzle, arguments), seed)
+    run = Run(_searched(puzzle, arguments), seed)
     with Progress() as progress:
         run = grown(run, trials, progress.report)
     print(
@@ -112,7 +111,9 @@ def export(arguments: Namespace) -> None:
         **{name: getattr(arguments, name) for name in LOOK_FLAGS},
     )
     check_writable(path)
-    view = replace(view, puzzle=_searched(view.puzzle, arguments))
+    view = replace(
+        view, puzzle=_searched(view.puzzle, arguments, charts=request.subject != Subject.STAGE)
+    )
     with Progress() as progress:
         write_whole(path, content(request, view, report=progress.report))
 
@@ -128,7 +129,7 @@ def sweep(arguments: Namespace) -> None:
         for number, row in enumerate(rows, 1):
             progress.say(f"Row {number:,} of {len(rows):,}")
             # A copy, so that what solving works out is not kept for every row.
-            puzzle = row.puzzle and _solved(replace(row.puzzle), arguments)
+            puzzle = row.puzzle and _searched(replace(row.puzzle), arguments)
             yield replace(row, puzzle=puzzle)
 
     with Progress() as progress:
@@ -157,18 +158,12 @@ def _settings(kind: type[Puzzle], arguments: Namespace) -> dict[str, str]:
     return typed
 
 
-def _solved(puzzle: Puzzle, arguments: Namespace) -> Puzzle:
-    """Where the answers are proved at once, a search would only be for the charts."""
-    read_option(SECONDS, arguments.seconds)
-    settled = puzzle.ready and arguments.steps is None and puzzle.proved
-    return puzzle if settled else _searched(puzzle, arguments)
-
-
-def _searched(puzzle: Puzzle, arguments: Namespace) -> Puzzle:
+def _searched(puzzle: Puzzle, arguments: Namespace, charts: bool = False) -> Puzzle:
     with Progress() as progress:
         return search(
             puzzle,
             arguments.seconds,
             arguments.steps,
             lambda spent: progress.say(f"Searching for {spent:.0f} s"),
+            charts,
         )

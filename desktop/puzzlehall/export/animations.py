@@ -3,6 +3,8 @@
 import io
 from collections.abc import Iterator
 
+import numpy as np
+from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image, ImageChops
 
 from puzzlehall.export.film import Film
@@ -10,6 +12,7 @@ from puzzlehall.export.origin import xmp
 from puzzlehall.export.progress import Report
 
 SAMPLES = 9  # frames from which a GIF's colours are chosen
+KEPT_EXACTLY = 48
 
 
 def gif(film: Film, report: Report) -> bytes:
@@ -23,11 +26,11 @@ def gif(film: Film, report: Report) -> bytes:
 
 def _changes(film: Film, report: Report) -> Iterator[tuple[Image.Image, tuple[int, int], int]]:
     """The part of each frame that differs from the one before, and how long it stays."""
-    palette, shown = _palette(film), film.frame(0)
+    palette, shown = _Palette(film), film.frame(0)
     box, stays = (0, 0, *shown.size), 0
 
     def patch() -> tuple[Image.Image, tuple[int, int], int]:
-        return shown.crop(box).quantize(palette=palette, dither=Image.Dither.NONE), box[:2], stays
+        return palette.applied(shown.crop(box)), box[:2], stays
 
     for number, milliseconds in enumerate(film.durations):
         report(number / film.length, f"Frame {number + 1} of {film.length}")
@@ -39,13 +42,38 @@ def _changes(film: Film, report: Report) -> Iterator[tuple[Image.Image, tuple[in
     yield patch()
 
 
-def _palette(film: Film) -> Image.Image:
-    """One for all frames, so that no colour flickers."""
-    sheet = Image.new("RGB", (640, 360 * SAMPLES))
-    for row in range(SAMPLES):
-        frame = film.frame(round(row / (SAMPLES - 1) * (film.length - 1)))
-        sheet.paste(frame.resize((640, 360), Image.Resampling.NEAREST), (0, 360 * row))
-    return sheet.quantize(256, Image.Quantize.MEDIANCUT)
+class _Palette:
+    """One for all frames, so that no colour flickers. Pillow's own matching would shift the paper."""
+
+    def __init__(self, film: Film) -> None:
+        numbers = np.linspace(0, film.length - 1, SAMPLES).round().astype(int).tolist()
+        pixels = np.concatenate([_packed(film.frame(it))[::2, ::2].ravel() for it in numbers])
+        seen, counts = np.unique(pixels, return_counts=True)
+        # The commonest colours are kept exactly. The rest count alike, however small they are.
+        commonest = _unpacked(seen[np.argsort(-counts, kind="stable")[:KEPT_EXACTLY]])
+        others = Image.fromarray(_unpacked(seen)[None]).quantize(256 - len(commonest))
+        rest = np.array(others.getpalette(), np.uint8).reshape(-1, 3)
+        self._colors = np.resize(np.vstack([commonest, rest]), (256, 3))
+        self._nearest = np.full(2**24, -1, np.int16)
+
+    def applied(self, image: Image.Image) -> Image.Image:
+        pixels = _packed(image)
+        new = np.unique(pixels[self._nearest[pixels] < 0])
+        for some in np.array_split(new, len(new) // 4096 + 1):
+            gaps = _unpacked(some)[:, None].astype(np.int32) - self._colors
+            self._nearest[some] = np.square(gaps).sum(axis=2).argmin(axis=1)
+        result = Image.fromarray(self._nearest[pixels].astype(np.uint8))
+        result.putpalette(self._colors.tobytes())
+        return result
+
+
+def _packed(image: Image.Image) -> NDArray[np.uint32]:
+    pixels = np.frombuffer(image.tobytes("raw", "RGBX"), "<u4")
+    return (pixels & np.uint32(0xFFFFFF)).reshape(image.height, image.width)
+
+
+def _unpacked(pixels: NDArray[np.uint32]) -> NDArray[np.uint8]:
+    return np.stack([pixels, pixels >> 8, pixels >> 16], axis=-1).astype(np.uint8)
 
 
 class _Reel(Image.Image):

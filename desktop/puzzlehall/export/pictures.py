@@ -65,6 +65,7 @@ def blank_page(request: Request, exhibit: Exhibit, painter: QPainter) -> Canvas:
 
 
 def _print_panel(canvas: Canvas, view: View, run: Run, width: int) -> None:
+    view = replace(view, step=view.puzzle.found.step if view.puzzle.found else None)
     controller = Controller(replace(view, count=0), canvas.theme)
     controller.show(replace(view, count=run.count), run)
     panel, scale = Panel(controller), canvas.rect.width() / width
