@@ -66,11 +66,13 @@ for module, owner, name in (
         app.processEvents()
     assert "went wrong" in window.statusBar().currentMessage(), name
     window.go_to("truel")
-    window.desk.current.panel.run_bar.hundred.click()
+    window.desk.current.panel.run_bar.one.click()
+    window.desk.current.controller.seek(99)
     while window.desk.current.controller.simulation.busy:
         app.processEvents()
     setattr(owner, name, working)
     controller.reset()
+window.go_to("truel")
 print(window.desk.current.controller.run.count)
 window.close()
 window.desk.release()
@@ -78,7 +80,7 @@ window.desk.release()
 
 
 def test_an_error_anywhere_in_one_panel_leaves_the_others_working():
-    assert script("-c", BROKEN).strip() == "500"
+    assert script("-c", BROKEN).strip() == "5"
     assert "ZeroDivisionError" in SessionFile.standard().path.with_name("errors.log").read_text()
 
 

@@ -43,7 +43,7 @@ def _changes(film: Film, report: Report) -> Iterator[tuple[Image.Image, tuple[in
 
 
 class _Palette:
-    """One for all frames, so that no colour flickers. Pillow's own matching would shift the paper."""
+    """One for all frames, so that nothing flickers. Pillow's own matching shifts the colours."""
 
     def __init__(self, film: Film) -> None:
         numbers = np.linspace(0, film.length - 1, SAMPLES).round().astype(int).tolist()
@@ -68,8 +68,8 @@ class _Palette:
 
 
 def _packed(image: Image.Image) -> NDArray[np.uint32]:
-    pixels = np.frombuffer(image.tobytes("raw", "RGBX"), "<u4")
-    return (pixels & np.uint32(0xFFFFFF)).reshape(image.height, image.width)
+    pixels: NDArray[np.uint32] = np.frombuffer(image.tobytes("raw", "RGBX"), "<u4") & 0xFFFFFF
+    return pixels.reshape(image.height, image.width)
 
 
 def _unpacked(pixels: NDArray[np.uint32]) -> NDArray[np.uint8]:

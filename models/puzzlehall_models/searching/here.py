@@ -24,6 +24,7 @@ def search(
     """
     budget = float(read_option(SECONDS, seconds))
     last_step = None if steps is None else int(read_option(STEPS, steps))
+    charts = charts or last_step is not None
     if puzzle.problem is None or (not charts and _settled(puzzle)):
         return puzzle
     state, start = Search(puzzle.problem), monotonic()
