@@ -118,3 +118,9 @@ def test_the_benchmarks_plain_loop_plays_the_same_game(kind):
     found = Run(puzzle).grown(2000).estimates()[loop.ANSWER]
     margin = 2 * (found.high - found.low) + 1e-9
     assert loop.games(puzzle, 2000) == pytest.approx(found.value, abs=margin)
+
+
+def test_the_stops_of_every_slider_rise(kind):
+    for parameter in kind.parameters().values():
+        stops = list(getattr(parameter, "stops", ()))
+        assert stops == sorted(set(stops))

@@ -40,8 +40,7 @@ class Run:
             if name in outcomes
         }
         histograms = {
-            name: self.histograms.get(name, 0)
-            + np.bincount(outcomes[name][outcomes[name] >= 0], minlength=size)
+            name: self.histograms.get(name, 0) + _counted(outcomes[name], size)
             for name, size in self.puzzle.bins().items()
         }
         return Run(self.puzzle, self.seed, self.count + games, tallies, histograms)
@@ -61,6 +60,10 @@ class Run:
 
     def estimates(self) -> dict[str, Estimate]:
         return {name: tally.estimate() for name, tally in self.tallies.items()}
+
+
+def _counted(values: Ints, size: int) -> Ints:
+    return np.bincount(values[values >= 0] if values.min() < 0 else values, minlength=size)
 
 
 def estimate(puzzle: Puzzle, trials: int, seed: int = FIRST_SEED) -> dict[str, Estimate]:

@@ -23,7 +23,8 @@ class Tally:
     history: Floats = field(default_factory=lambda: np.empty((0, 3)))  # rows of the three above
 
     def plus(self, outcomes: NDArray[Any]) -> "Tally":
-        values = outcomes[~np.isnan(outcomes)] if outcomes.dtype.kind == "f" else outcomes
+        has_gaps = outcomes.dtype.kind == "f" and np.isnan(outcomes).any()
+        values = outcomes[~np.isnan(outcomes)] if has_gaps else outcomes
         if not len(values):
             return self
         games = self.games + len(values)
@@ -31,14 +32,16 @@ class Tally:
         if self.is_chance and not len(passed):
             total = self.total + np.count_nonzero(values)
             return Tally(True, games, total, total, self.history)
+        # Adding strictly in order makes even the rounding independent of the size of a batch.
+        # As two parts of a complex number, both sums take the time of one.
+        sums = np.empty(len(values) + 1, complex)
+        sums[0], sums.real[1:] = complex(self.total, self.squares), values
         with np.errstate(over="ignore"):
-            totals = _running_sum(self.total, values)
-            squares = totals
-            if not self.is_chance:
-                squares = _running_sum(self.squares, np.square(values, dtype=float))
-        rows = np.column_stack([passed, totals[passed - self.games], squares[passed - self.games]])
-        history = np.vstack([self.history, rows])
-        return Tally(self.is_chance, games, float(totals[-1]), float(squares[-1]), history)
+            np.square(sums.real[1:], out=sums.imag[1:])
+            np.cumsum(sums, out=sums)
+        kept, last = sums[passed - self.games], complex(sums[-1])
+        history = np.vstack([self.history, np.column_stack([passed, kept.real, kept.imag])])
+        return Tally(self.is_chance, games, last.real, last.imag, history)
 
     def path(self) -> tuple[Floats, Floats, Floats, Floats]:
         """Games, estimate, low and high at each checkpoint and now."""
@@ -63,8 +66,3 @@ class Tally:
         if self.is_chance:
             return chance_interval(totals, games)
         return mean_interval(totals, squares, games)
-
-
-def _running_sum(start: float, values: NDArray[Any]) -> Floats:
-    # Adding strictly in order makes even the rounding independent of the size of a batch.
-    return np.cumsum(np.concatenate([[start], values]))

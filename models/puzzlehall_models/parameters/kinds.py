@@ -1,6 +1,7 @@
 """The kinds of parameter. Each reads, checks, clamps, shows and stores its own values."""
 
 from abc import ABC, abstractmethod
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -87,7 +88,7 @@ class Number(Parameter):
     unit: Unit
     least: Depends[Exact]
     most: Depends[Exact]
-    stops: Sequence[Exact] = ()  # where a slider stops; by default at every whole number
+    stops: Sequence[Exact] = ()  # where a slider stops, rising; by default at every whole number
     stride: Stride | None = None
 
     def limits(self, earlier: object) -> tuple[Exact, Exact]:
@@ -99,14 +100,17 @@ class Number(Parameter):
     def slider_stops(self, earlier: object) -> list[Exact]:
         least, most = self.limits(earlier)
         stops = self.stops or range(int(least), int(most) + 1)
-        return [stop for stop in stops if least <= stop <= most and not self._excess(stop, least)]
+        within = stops[bisect_left(stops, least) : bisect_right(stops, most)]
+        return [stop for stop in within if not self._excess(stop, least)]
 
     def _excess(self, value: Exact, least: Exact) -> Exact:
         """How far a value is past the last stride."""
         return (value - least) % self.stride.size if self.stride else 0
 
     def nearest_stop(self, value: float, earlier: object) -> Exact:
-        return min(self.slider_stops(earlier), key=lambda stop: abs(stop - value))
+        stops = self.slider_stops(earlier)
+        after = bisect_left(stops, value, key=float)
+        return min(stops[max(after - 1, 0) : after + 1], key=lambda stop: abs(stop - value))
 
     def allowed(self, earlier: object) -> str:
         least, most = self.limits(earlier)

@@ -74,7 +74,8 @@ class Exhibit:
     def scenes(self) -> tuple[Scene[Any], ...]:
         """The game on stage, and beside it the same luck with one decision changed, if asked."""
         view = self.view
-        change = next((it for it in self.what_ifs if it.key == view.what_if), None)
+        offered = self.what_ifs if view.what_if else []
+        change = next((it for it in offered if it.key == view.what_if), None)
         if change is None:
             return (self._scene(view.puzzle, self._game),)
         puzzle = view.puzzle.adjusted(change.settings)

@@ -31,11 +31,15 @@ class ChartView(LivePlot):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         controller.changed.connect(self.refresh)
         controller.counted.connect(self._add_games)
+        controller.charted.connect(self._repaint)
         controller.moved.connect(self._follow_clock)
 
     def set_em(self, em: int) -> None:
         self._em = em
         self.refresh()
+
+    def _repaint(self) -> None:
+        self.viewport().update()
 
     def _add_games(self) -> None:
         self.refresh(only_more_games=True)

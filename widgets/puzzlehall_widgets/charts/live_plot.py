@@ -20,6 +20,7 @@ class LivePlot(Plot):
         self.theme = theme
         self.zoom: tuple[Span, Span] = (WHOLE, WHOLE)
         self.setAntialiasing(True)
+        self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)  # repainted on request
         self.setCacheMode(self.CacheModeFlag.CacheNone)  # pyqtgraph would keep a stale background
         self._still = Plot(Layer.STILL)
         self._still.setParent(self)
@@ -33,7 +34,8 @@ class LivePlot(Plot):
         room = QRectF(self.rect()).adjusted(1, 0, -1, 0)
         self.places = kept or Geometry(chart, Frame(room, em), self.zoom)
         self.plot(self.places, self.theme, self.devicePixelRatioF())
-        self.viewport().update()
+        if not only_more_games:
+            self.viewport().update()
 
     def clear_chart(self) -> None:
         self.places = None

@@ -24,12 +24,13 @@ from puzzlehall_widgets.look.theme import LIGHT, Theme
 FRAME_MS = 16
 MOST_RERUN = 1_000_000  # games that are played again when a parameter or the seed changes
 UNDO_STEPS = 200
-FIGURES_EVERY = 5  # frames
+FRAMES_OF_NEWS = 5  # in which new games have reached every view
 
 
 class Controller(QObject):
     changed = Signal()  # anything but what is below
     counted = Signal()  # more games are in the tally: for charts
+    charted = Signal()  # it is the charts' turn to show them
     tallied = Signal()  # the same, at a pace at which numbers can be read
     moved = Signal()  # the time of the animation
     stirred = Signal()  # playing or running began or ended
@@ -49,7 +50,7 @@ class Controller(QObject):
         self.playhead = Playhead()
         self.simulation = Simulation(Run(view.puzzle, view.seed))
         self._watchers: set[int] = set()
-        self._activity, self._turn = (False, False), 0
+        self._activity, self._turn, self._news = (False, False), 0, 0
         self.timer = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self.timer.timeout.connect(self.tick)
         self.show(view)
@@ -287,8 +288,10 @@ class Controller(QObject):
             self.playhead.advance(self._stops)
             self._count_watched_game()
             self.moved.emit()
-        if self.simulation.busy and self.simulation.advance():
-            self._announce_games()
+        if self.simulation.busy:
+            self._news = FRAMES_OF_NEWS if self.simulation.advance() else self._news - 1
+            if self._news > 0:
+                self._announce_games()
         self._settle()
 
     # Inner workings
@@ -298,12 +301,11 @@ class Controller(QObject):
         return max((stage.timeline for stage in self.stages), key=lambda it: it.duration).stops
 
     def _announce_games(self) -> None:
-        """Charts and figures take turns, because a frame has no time for both."""
-        self._turn = (self._turn + 1) % FIGURES_EVERY
-        if self._turn or not self.simulation.busy:
-            self.counted.emit()
-        if not self._turn or not self.simulation.busy:
-            self.tallied.emit()
+        """Working out a chart, drawing it and writing the figures take turns, a frame each."""
+        turns = self.counted, self.charted, self.counted, self.charted, self.tallied
+        self._turn = (self._turn + 1) % len(turns)
+        for signal in (turns[self._turn],) if self.simulation.busy else turns[2:]:
+            signal.emit()
 
     def _adopt_finding(self) -> None:
         """A better result restarts the tally. A game that the audience has begun keeps its own."""

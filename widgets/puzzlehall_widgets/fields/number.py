@@ -1,5 +1,7 @@
 """A slider, with a box for any value between its stops."""
 
+from bisect import bisect_left
+
 from puzzlehall_models.parameters.kinds import Number, resolve
 from puzzlehall_widgets.control.controller import Controller
 from puzzlehall_widgets.fields.base import ParameterField, TextBox
@@ -39,7 +41,9 @@ class NumberField(ParameterField):
         puzzle, kind = self.controller.exhibit.view.puzzle, self.kind
         stops, value = kind.slider_stops(puzzle), getattr(puzzle, self.name)
         self.caption.setText(resolve(kind.label, puzzle))
-        self.slider.show_value(stops.index(kind.nearest_stop(float(value), puzzle)), len(stops) - 1)
+        self.slider.show_value(
+            bisect_left(stops, kind.nearest_stop(float(value), puzzle)), len(stops) - 1
+        )
         self.box.show_text(kind.show(value))
         for control in self.slider, self.box:
             control.setToolTip(f"{kind.help} Use {kind.allowed(puzzle)}.")

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSizeF, Qt, QTimer
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSizeF, Qt, QTimer
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap, QRegion
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from puzzlehall_models.games.run import Run
@@ -70,23 +70,43 @@ class Mirror(_Preview):
         self.setAccessibleName("What the audience sees")
         self.setMouseTracking(True)
         self._target: QWidget | None = None
-        controller = presentation.controller
-        for signal in controller.moved, controller.tallied, audience.veil.changed:
-            signal.connect(self.redraw_soon)
+        self._turn = 0
+        presentation.controller.moved.connect(self._follow_stage)
+        presentation.controller.tallied.connect(self._redraw_part)
+        audience.veil.changed.connect(self.redraw_soon)
+
+    def _follow_stage(self) -> None:
+        # During a run it waits for the figures' turn, which is the frame with time to spare.
+        if not self.presentation.controller.simulation.busy:
+            self.redraw_soon()
 
     def redraw(self) -> None:
-        audience, ratio = self.audience, self.audience.devicePixelRatioF()
         # With the audience's own pixel ratio, its kept pictures stay valid.
-        self.pixmap = self.blank_pixmap(ratio)
+        self.pixmap = self.blank_pixmap(self.audience.devicePixelRatioF())
         if self.presentation.controller.timer.isActive():
-            scale = self.pixmap.width() / ratio / audience.width()
-            with QPainter(self.pixmap) as painter:
-                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-                painter.scale(scale, scale)
-                audience.render(painter, QPoint())
+            self._copy(self.audience.rect())
         else:
-            self.pixmap = audience.grab().scaledToWidth(self.pixmap.width(), Smooth)
+            self.pixmap = self.audience.grab().scaledToWidth(self.pixmap.width(), Smooth)
         self.update()
+
+    def _redraw_part(self) -> None:
+        picture, controller = self.audience.picture, self.presentation.controller
+        if not (controller.simulation.busy and self.isVisible() and self.pixmap):
+            self.redraw_soon()
+            return
+        parts: list[QWidget] = [picture.stage] if controller.playhead.playing else []
+        parts += picture.chart, picture.figures
+        if parts := [part for part in parts if part.isVisible()]:
+            self._turn += 1
+            self._copy(parts[self._turn % len(parts)].geometry())
+            self.update()
+
+    def _copy(self, part: QRect) -> None:
+        scale = self.pixmap.deviceIndependentSize().width() / self.audience.width()
+        with QPainter(self.pixmap) as painter:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.scale(scale, scale)
+            self.audience.render(painter, part.topLeft(), QRegion(part))
 
     def _pass_on(self, event: QMouseEvent) -> None:
         frame, audience = self.frame, self.audience

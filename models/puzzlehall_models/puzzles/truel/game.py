@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from puzzlehall_models.games.luck import Floats, GameLuck, Ints, Luck
+from puzzlehall_models.games.luck import Floats, GameLuck, Luck
 from puzzlehall_models.games.replay import Event, Question, Reply
 from puzzlehall_models.puzzles.truel.cast import (
     ANITA,
@@ -33,6 +33,8 @@ from puzzlehall_models.puzzles.truel.cast import (
 
 SEAT = "shooter"
 WATCHED_ROUNDS = 3  # after so many without a hit, the game skips to the round of the next one
+
+Shooters = NDArray[np.int8]
 
 
 @dataclass(frozen=True)
@@ -119,7 +121,7 @@ def _question(shooter: int, round_: int, usual: int, you: int) -> Question:
     return Question(aim_key(shooter, round_), prompt, options, KEYS[usual], seats)
 
 
-def many_games(accuracies: Sequence[float], plan: Plan, luck: Luck) -> dict[int, Ints]:
+def many_games(accuracies: Sequence[float], plan: Plan, luck: Luck) -> dict[int, Shooters]:
     """The survivor of each game after each opening, on the same luck."""
     waits = _waits(accuracies, luck)
     after_miss = _after_a_miss(plan, waits)
@@ -127,19 +129,25 @@ def many_games(accuracies: Sequence[float], plan: Plan, luck: Luck) -> dict[int,
     survivors = {NOBODY: after_miss}
     for target in OPENINGS[1:]:
         other = bystander(ANITA, target)
-        after_hit = np.where(waits[other][:, 0] <= waits[ANITA][:, 0], other, ANITA)
-        survivors[target] = np.where(opening_hits, after_hit, after_miss)
+        after_hit = _either(waits[other][:, 0] <= waits[ANITA][:, 0], other, ANITA)
+        survivors[target] = _either(opening_hits, after_hit, after_miss)
     return survivors
 
 
-def _after_a_miss(plan: Plan, waits: list[Floats]) -> Ints:
+def _after_a_miss(plan: Plan, waits: list[Floats]) -> Shooters:
     firing = [it for it in (BOB, LARRY, ANITA) if plan[it] != NOBODY]
-    survivors, earliest = np.full(len(waits[0]), NOBODY), np.full(len(waits[0]), np.inf)
+    survivors, earliest = np.full(len(waits[0]), NOBODY, np.int8), np.full(len(waits[0]), np.inf)
     for turn, shooter in enumerate(firing):
         shots, shots_again = waits[shooter].T
         other = bystander(shooter, plan[shooter])
         spent = shots - (other not in firing[:turn]) if other in firing else 0
-        duel = np.where(waits[other][:, 0] <= spent + shots_again, other, shooter)
-        survivors = np.where(shots < earliest, duel, survivors)
+        duel = _either(waits[other][:, 0] <= spent + shots_again, other, shooter)
+        survivors = _either(shots < earliest, duel, survivors)
         earliest = np.minimum(shots, earliest)
     return survivors
+
+
+def _either(first: NDArray[np.bool_], one: Shooters | int, other: Shooters | int) -> Shooters:
+    """As `np.where`, which is ten times slower when the choice is random."""
+    base = np.asarray(other, np.int8)
+    return np.asarray(base + first * (np.asarray(one, np.int8) - base))

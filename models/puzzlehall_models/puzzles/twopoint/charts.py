@@ -70,7 +70,7 @@ def _regions(kick: Fraction) -> list[Mark]:
     names = tuple(plan.label for plan in PLANS.values())
     marks: list[Mark] = [Heatmap("Best plan", CELLS, CELLS, best, shades=shades, names=names)]
     if kick:
-        ties = [Fraction(step, 40) for step in range(41)]
+        ties = [Fraction(step, 16) for step in range(17)]
         border = np.array([exact.break_even(kick, tie).value for tie in ties])
         marks.append(Series("Break-even", border, np.array(ties, dtype=float), labelled=False))
     for plan, row in ("two-first", 20), ("kick-kick", 85):
