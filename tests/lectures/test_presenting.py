@@ -194,6 +194,7 @@ def test_votes_are_typed_corrected_saved_and_shown_with_the_answer(
         if typed:
             QTest.keyClicks(QApplication.focusWidget(), typed)
             key("Return")
+    assert not show.presentation.off_script, "the last Enter must not start the game"
     assert load_lecture(sample).steps[0].poll.votes == ((30, 10), (5, 35))
     assert "# no answer yet" in sample.read_text() and not window.lectern.document.modified
     key("End", "Home")

@@ -25,6 +25,7 @@ class Clicker(QObject):
     ) -> None:
         super().__init__(windows[0])
         self._windows, self._keys = windows, keys
+        self._entering = False
         for window in windows:
             window.installEventFilter(self)
         if isinstance(app := QApplication.instance(), QApplication):
@@ -58,7 +59,7 @@ class Clicker(QObject):
             return False
         elif isinstance(focus, QLineEdit):
             return watched is focus and self._typed(name, focus, window)
-        elif watched is not focus and focus and name == "Return":
+        elif name == "Return" and self._entering:
             return False  # it has come up from a box that has just let go of the focus
         elif name == "Return" and isinstance(focus, QAbstractButton):
             focus.click()
@@ -69,11 +70,13 @@ class Clicker(QObject):
 
     def _typed(self, name: str, box: QLineEdit, window: QWidget) -> bool:
         def let_go() -> None:
+            self._entering = False
             if window.focusWidget() is box and not box.property("invalid"):
                 window.setFocus()
 
         if name == "Return":
-            QTimer.singleShot(0, box, let_go)
+            self._entering = True
+            QTimer.singleShot(0, self, let_go)
         elif name == "Esc":
             window.setFocus()
         return name == "Esc"

@@ -229,6 +229,7 @@ class Lectern(QObject):
         desk, lecture = self._desk, self.document.lecture
         presentation = Presentation(lecture, self.place, desk.theme, desk.awake)
         presentation.voted.connect(self.document.record_votes)
+        presentation.changed.connect(self._follow_place)
         # The desk may hold answers, and may lie on the projector.
         desk.hide_floating(True)
         self.show = Show(presentation, rehearsal)
@@ -238,6 +239,12 @@ class Lectern(QObject):
                 f"Faults in the file: {len(faults)}. The first is at {faults[0]}"
             )
         self._window.hide()
+
+    def _follow_place(self) -> None:
+        if self.place.step != self._place.step:
+            self._place = self.place
+            if self.document.modified:
+                self._keep_copy()
 
     def _back_at_desk(self) -> None:
         self._place, self.show = self.place, None

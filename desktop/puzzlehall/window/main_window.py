@@ -39,6 +39,7 @@ if TYPE_CHECKING:
 
 ROOM_FOR_SIDEBAR = 1250
 LECTURE_WIDTH = 300
+FRAME = QSize(8, 40)  # what the system may add around a window
 MESSAGE_MS = 8000
 
 
@@ -96,7 +97,7 @@ class MainWindow(QMainWindow):
 
     def _restore(self, session: Session) -> None:
         if not self.restoreGeometry(QByteArray(session.geometry)):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1500, 900)))
+            self.resize((self.screen().availableSize() - FRAME).boundedTo(QSize(1500, 900)))
         for name, view in session.panels.items():
             self.desk.open(view, name)
         self.desk.restore(session.layout, session.current)
