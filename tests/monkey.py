@@ -92,7 +92,7 @@ class Monkey:
         return (
             QApplication.activeModalWidget()
             or (rooms and self.random.choice(rooms))
-            or self.window.full_screen
+            or self.window.solo.screen
             or self.random.choice([self.window, *floating])
         )
 

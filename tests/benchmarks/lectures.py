@@ -32,7 +32,7 @@ def measure():
     for count in 50, 500:
         path = Path(os.environ["PUZZLEHALL_SETTINGS"], "long.toml")
         path.write_text(Lecture(steps=tuple(steps[:count])).text, "utf-8")
-        costs = [timed(app, lambda path=path: window.open_file(path)) for _ in range(3)]
+        costs = [timed(app, lambda path=path: window.opener.open(path)) for _ in range(3)]
         yield f"Opening {count} steps", f"{median(costs):.0f}", f"{max(costs):.0f}"
     window.hide()
     for name, lecture in lectures.items():

@@ -130,7 +130,7 @@ def test_an_animation_is_made_beside_the_window(ending, window, qtbot, tmp_path)
 
 
 def test_a_handout_from_the_menu(window, qtbot, tmp_path):
-    window.open_file(SHIPPED_LECTURES["chance"])
+    window.opener.open(SHIPPED_LECTURES["chance"])
     press(window, "Ctrl+Shift+E")
     dialog = window.findChild(HandoutDialog)
     pick(dialog.kind, "QUESTIONS")

@@ -147,7 +147,7 @@ def test_full_screen_and_back(open_window, qtbot):
     window = open_window()
     window.go_to("pingpong")
     press(window, "F5")
-    screen, controller = window.full_screen, window.desk.current.controller
+    screen, controller = window.solo.screen, window.desk.current.controller
     qtbot.waitUntil(screen.isActiveWindow)
     assert screen.isFullScreen()
     press(screen, "S")
@@ -155,10 +155,10 @@ def test_full_screen_and_back(open_window, qtbot):
     press(screen.controls.parameters["at"].slider, "Right")
     click(screen.reveal)
     press(screen, "F5")
-    assert window.full_screen is screen
+    assert window.solo.screen is screen
     assert screen.heading.headline.text() == "Switching at 12 is too soon"
     press(screen, "Esc")
-    assert window.full_screen is None and window.desk.current.panel.stage.isVisible()
+    assert window.solo.screen is None and window.desk.current.panel.stage.isVisible()
     assert controller.view.puzzle.at == 12
 
 

@@ -20,7 +20,7 @@ from support import answer_box, choose_file, click, press
 @pytest.fixture
 def window(open_window, sample):
     window = open_window()
-    window.open_file(sample)
+    window.opener.open(sample)
     return window
 
 
@@ -64,7 +64,7 @@ def test_a_lecture_is_built_without_typing_toml(open_window, qtbot, tmp_path):
     choose_file(window, tmp_path / "mine")
     step = load_lecture(tmp_path / "mine.toml").steps[1]
     assert (step.title, step.poll.correct, step.show[-1]) == ("Fog", 0, "answer")
-    assert window.recent == [tmp_path / "mine.toml"] and not window.lectern.document.modified
+    assert window.opener.recent == [tmp_path / "mine.toml"] and not window.lectern.document.modified
 
 
 def test_a_step_goes_to_a_panel_and_back(window):
@@ -80,7 +80,7 @@ def test_a_step_goes_to_a_panel_and_back(window):
 def test_a_broken_step_is_listed_and_can_be_mended(open_window, sample):
     sample.write_text(sample.read_text().replace("seed = 7", "sead = 7"))
     window = open_window()
-    window.open_file(sample)
+    window.opener.open(sample)
     report = window.findChild(QPlainTextEdit)
     assert "step 4: unknown entry 'sead'" in report.toPlainText()
     report.window().close()
@@ -116,7 +116,7 @@ def test_a_file_changed_elsewhere_is_followed_and_never_overwritten_unasked(wind
 
 def test_a_shipped_lecture_is_saved_as_a_copy(window, tmp_path):
     before = SHIPPED_LECTURES["chance"].read_bytes()
-    window.open_file(SHIPPED_LECTURES["chance"])
+    window.opener.open(SHIPPED_LECTURES["chance"])
     window.lectern.dock.delete_step()
     press(window, "Ctrl+S")
     choose_file(window, tmp_path / "copy.toml")
@@ -155,4 +155,4 @@ def test_the_lecture_and_its_place_come_back(window, open_window, sample):
     window.close()
     again = open_window()
     assert (again.lectern.document.path, again.lectern.place.step) == (sample, 3)
-    assert again.recent == [sample] and not again.findChild(QMessageBox)
+    assert again.opener.recent == [sample] and not again.findChild(QMessageBox)

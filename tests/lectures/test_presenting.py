@@ -25,7 +25,7 @@ from support import faults, press, texts_on
 def present(open_window, qtbot):
     def start(path, rehearsal=False):
         window = open_window()
-        window.open_file(path)
+        window.opener.open(path)
         press(window, "Ctrl+F5" if rehearsal else "F5")
         show = window.lectern.show
         qtbot.waitUntil(lambda: QApplication.activeWindow() in (show.audience, show.console))

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QEvent, QMimeData, QSize, Qt, Signal
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, Signal
 from PySide6.QtGui import (
     QCloseEvent,
     QDragEnterEvent,
@@ -16,17 +16,16 @@ from PySide6.QtGui import (
     QUndoGroup,
     QUndoStack,
 )
-from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QStackedWidget
 
-from puzzlehall.export.origin import PICTURES, read_origin
 from puzzlehall.export.request import Request, Subject
-from puzzlehall.window import dialogs
 from puzzlehall.window.desk import Desk
 from puzzlehall.window.dock import Dock
 from puzzlehall.window.exporter import Exporter
 from puzzlehall.window.menus import Menus
-from puzzlehall.window.screens import fill
-from puzzlehall.window.session import MOST_RECENT, Session, SessionFile
+from puzzlehall.window.opener import Opener
+from puzzlehall.window.session import Session, SessionFile
+from puzzlehall.window.solo import Solo
 from puzzlehall.window.warm_up import WarmUp
 from puzzlehall_models.errors import InputError
 from puzzlehall_widgets.gallery import Gallery, Sidebar
@@ -51,12 +50,11 @@ class MainWindow(QMainWindow):
         self._settings, session = settings, settings.load()
         self._lectern: Lectern | None = None
         self._leaving = False
-        self.recent = [Path(it) for it in session.recent]
+        self.opener = Opener(self, session.recent)
         self.recovery = settings.path.with_name("recovery")
         self.warm_up = WarmUp(self)
         self.theme = THEMES[session.theme]
         self._dress()
-        self.full_screen: QWidget | None = None
         self.histories = QUndoGroup(self)
         self.sidebar, self.gallery, self.desk = (
             Sidebar(self.theme),
@@ -67,6 +65,7 @@ class MainWindow(QMainWindow):
         self.pages.addWidget(self.gallery)
         self.pages.addWidget(self.desk)
         self.setCentralWidget(holding(row(self.sidebar, self.pages, gap=0)))
+        self.solo = Solo(self.desk)
         self.exporter = Exporter(self, self.desk, Request.from_stored(session.export))
         self.exporter.said.connect(self.say)
         self.setAcceptDrops(True)
@@ -87,7 +86,9 @@ class MainWindow(QMainWindow):
 
         self.sidebar.chosen.connect(self.go_to)
         self.gallery.chosen.connect(self.go_to)
-        self.gallery.lecture_chosen.connect(self.open_file)
+        self.gallery.lecture_chosen.connect(self.opener.open)
+        self.opener.view_read.connect(self.desk.open)
+        self.opener.lecture_chosen.connect(lambda path: self.lectern.open(path))
         self.desk.opened.connect(self._adopt)
         self.desk.refused.connect(self.say)
         self.desk.current_changed.connect(self._follow_desk)
@@ -125,7 +126,7 @@ class MainWindow(QMainWindow):
 
             self._lectern = Lectern(self, self.desk, self.recovery)
             self._lectern.changed.connect(self._offer)
-            self._lectern.used.connect(self._remember)
+            self._lectern.used.connect(self.opener.remember)
             self._undo_follows(history := self._lectern.document.history)
             self._lectern.dock.steps.focused.connect(history.setActive)
             self.resizeDocks([self._lectern.dock], [LECTURE_WIDTH], Qt.Orientation.Horizontal)
@@ -135,32 +136,10 @@ class MainWindow(QMainWindow):
     def _has_steps(self) -> bool:
         return self._lectern is not None and self._lectern.can_present
 
-    def _remember(self, path: Path) -> None:
-        self.recent = [path, *(it for it in self.recent if it != path)][:MOST_RECENT]
-
     def _undo_follows(self, history: QUndoStack) -> None:
         """Undo takes back the last change, whether that was to a panel or to the lecture."""
         self.histories.addStack(history)
         history.indexChanged.connect(lambda index: history.setActive() if index else None)
-
-    def choose_file(self) -> None:
-        folder = self.recent[0].parent if self.recent else Path.home()
-        dialogs.ask_to_open(
-            self,
-            "Open",
-            folder,
-            "Lectures and pictures (*.toml *.png *.svg *.pdf *.webp)",
-            self.open_file,
-        )
-
-    def open_file(self, path: Path) -> None:
-        if path.suffix.lower() not in PICTURES:
-            self.lectern.open(path)
-            return
-        try:
-            self.desk.open(read_origin(path))
-        except InputError as error:
-            dialogs.complain(self, "Not opened", str(error))
 
     def report(self, trouble: str) -> None:
         """To the speaker, and never to the room."""
@@ -221,32 +200,13 @@ class MainWindow(QMainWindow):
 
     def present(self) -> None:
         """The lecture, or without one the current puzzle. Pressing F5 again changes nothing."""
-        if self._has_steps and not self.full_screen:
+        if self._has_steps and not self.solo.screen:
             self.lectern.present()
         else:
             self.fill_screen()
 
     def fill_screen(self) -> None:
-        from puzzlehall_widgets.full_screen import FullScreen
-
-        dock = self.desk.current
-        if dock is None or self.full_screen:
-            return
-        screen = self.full_screen = FullScreen(dock.controller)
-        screen.addActions([*self.menus.for_puzzle, *self.menus.history, self.menus.keys])
-        screen.left.connect(self._back_at_desk)
-        dock.closed.connect(screen.close)
-        fill(screen, dock.screen())
-        screen.activateWindow()
-        dock.panel.set_covered(True)
-
-    def _back_at_desk(self) -> None:
-        self.full_screen = None
-        for dock in self.desk.docks:
-            dock.panel.set_covered(False)
-        self.activateWindow()
-        if self.desk.current:
-            self.desk.bring_forward(self.desk.current)
+        self.solo.begin([*self.menus.for_puzzle, *self.menus.history, self.menus.keys])
 
     def export_handout(self) -> None:
         document = self.lectern.document
@@ -255,13 +215,10 @@ class MainWindow(QMainWindow):
         )
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if _dropped_file(event.mimeData()):
-            event.acceptProposedAction()
+        self.opener.take(event, dropped=False)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if path := _dropped_file(event.mimeData()):
-            event.acceptProposedAction()
-            self.open_file(path)
+        self.opener.take(event, dropped=True)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._offer()
@@ -281,14 +238,13 @@ class MainWindow(QMainWindow):
             desk.current.objectName() if desk.current else "",
             str(lectern.document.path or "") if lectern else "",
             lectern.place.step if lectern else 0,
-            tuple(map(str, self.recent)),
+            tuple(map(str, self.opener.recent)),
             self.exporter.request.stored(),
             self.menus.calm.isChecked(),
         )
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.full_screen:
-            self.full_screen.close()
+        self.solo.end()
         if lectern := self._lectern:
             if lectern.show:
                 lectern.show.end()
@@ -307,8 +263,3 @@ class MainWindow(QMainWindow):
     def _leave(self) -> None:
         self._leaving = True
         self.close()
-
-
-def _dropped_file(dragged: QMimeData) -> Path | None:
-    paths = (Path(url.toLocalFile()) for url in dragged.urls() if url.isLocalFile())
-    return next((path for path in paths if path.suffix.lower() in (*PICTURES, ".toml")), None)

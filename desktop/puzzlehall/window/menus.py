@@ -86,7 +86,7 @@ class Menus:
         )
         self._add(menu, "&Bring back the last closed", desk.bring_back, "Ctrl+Shift+T")
         menu.addSeparator()
-        self._add(menu, "&Open…", window.choose_file, Standard.Open)
+        self._add(menu, "&Open…", window.opener.choose, Standard.Open)
         self.recent = menu.addMenu("Open &recent")
         self.recent.aboutToShow.connect(self._list_recent)
         self._for_lecture += [
@@ -173,7 +173,7 @@ class Menus:
         self._add(menu, "&New lecture", lambda: window.lectern.new(), "Ctrl+Shift+N")
         shipped = menu.addMenu("&Open one that ships")
         for name, path in SHIPPED_LECTURES.items():
-            self._add(shipped, name.capitalize(), partial(window.open_file, path))
+            self._add(shipped, name.capitalize(), partial(window.opener.open, path))
         add = self._add(
             menu, "&Add this view as a step", lambda: window.lectern.add_view(), "Ctrl+T"
         )
@@ -192,9 +192,9 @@ class Menus:
 
     def _list_recent(self) -> None:
         self.recent.clear()
-        for path in self._window.recent:
+        for path in self._window.opener.recent:
             self._add(
-                self.recent, str(path).replace("&", "&&"), partial(self._window.open_file, path)
+                self.recent, str(path).replace("&", "&&"), partial(self._window.opener.open, path)
             )
         if self.recent.isEmpty():
             self.recent.addAction("No lecture has been opened yet").setEnabled(False)

@@ -70,7 +70,10 @@ def time_against_speed(puzzle: Smuggler, run: Run) -> Chart:
         *answer_marks(run, "mean_capture", speed),
     ]
     x = Axis("Speed of the Coast Guard", TIMES, 0, fastest, parameter="speed", marker=speed)
-    y = Axis("Time until capture", HOURS, delay / 2, delay * 2 * HOURS_A_YEAR, log=True)
+    blind = Axis("Time until capture", HOURS, delay / 2, delay * 2 * HOURS_A_YEAR, log=True)
+    # The axis grows to hold this setting, as far as the curves are drawn.
+    longest = min(puzzle.answers["worst_capture"].value or 0, delay * worst[0])
+    y = replace(blind, high=max(blind.high, 5 * longest), blind=blind)
     return Chart(x, y, tuple(marks))
 
 

@@ -1,0 +1,48 @@
+"""The ways in for a file: the dialog, the recent ones, and a drop on the window."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QWidget
+
+from puzzlehall.export.origin import PICTURES, read_origin
+from puzzlehall.window import dialogs
+from puzzlehall.window.session import MOST_RECENT
+from puzzlehall_models.errors import InputError
+
+KINDS = "Lectures and pictures (*.toml *.png *.svg *.pdf *.webp)"
+
+
+class Opener(QObject):
+    view_read = Signal(object)
+    lecture_chosen = Signal(Path)
+
+    def __init__(self, window: QWidget, recent: Iterable[str]) -> None:
+        super().__init__(window)
+        self._window = window
+        self.recent = [Path(it) for it in recent]
+
+    def remember(self, path: Path) -> None:
+        self.recent = [path, *(it for it in self.recent if it != path)][:MOST_RECENT]
+
+    def choose(self) -> None:
+        folder = self.recent[0].parent if self.recent else Path.home()
+        dialogs.ask_to_open(self._window, "Open", folder, KINDS, self.open)
+
+    def open(self, path: Path) -> None:
+        if path.suffix.lower() not in PICTURES:
+            self.lecture_chosen.emit(path)
+            return
+        try:
+            self.view_read.emit(read_origin(path))
+        except InputError as error:
+            dialogs.complain(self._window, "Not opened", str(error))
+
+    def take(self, drag: QDropEvent, dropped: bool) -> None:
+        paths = (Path(url.toLocalFile()) for url in drag.mimeData().urls() if url.isLocalFile())
+        if path := next((it for it in paths if it.suffix.lower() in (*PICTURES, ".toml")), None):
+            drag.acceptProposedAction()
+            if dropped:
+                self.open(path)
