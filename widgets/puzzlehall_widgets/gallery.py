@@ -21,6 +21,7 @@ from puzzlehall_widgets.look.fonts import BOLD
 from puzzlehall_widgets.look.icons import icon
 from puzzlehall_widgets.look.theme import Theme
 from puzzlehall_widgets.parts.basics import Button, column, holding, label, row
+from puzzlehall_widgets.parts.errands import Errands
 from puzzlehall_widgets.parts.page import Page
 
 CARD_WIDTH, CARD_TEXT, GAP = 290, 84, 18
@@ -28,14 +29,19 @@ EMBLEM = 26
 
 
 class Card(Button):
-    def __init__(self, kind: type[Puzzle], theme: Theme) -> None:
+    def __init__(self, kind: type[Puzzle], theme: Theme, errands: Errands) -> None:
         super().__init__(kind.title, kind.question)
         self._kind, self._theme = kind, theme
         self._layers: Layers = {}
+        self._errands, self.pictured = errands, False
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def set_theme(self, theme: Theme) -> None:
         self._theme = theme
+        self.update()
+
+    def _allow_picture(self) -> None:
+        self.pictured = True
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -52,9 +58,12 @@ class Card(Button):
             )
             picture = inset(canvas.rect, 7)
             picture.setHeight(picture.width() * THUMBNAIL.height() / THUMBNAIL.width())
-            canvas.within(picture).layer(
-                "picture", theme, lambda it: paint_thumbnail(it, View(kind()))
-            )
+            if self.pictured:
+                draw = partial(paint_thumbnail, view=View(kind()))
+                canvas.within(picture).layer("picture", theme, draw)
+            else:
+                canvas.box(picture, theme.floor, radius=0.5)
+                self._errands.add(self, self._allow_picture)
             corner, width = picture.bottomLeft() + QPointF(7, 9), picture.width() - 14
             title = canvas.text(kind.title, corner, TOP_LEFT, size=1.2, weight=BOLD)
             canvas.text(kind.group, corner + QPointF(width, 3), TOP_RIGHT, Tone.MUTED)
@@ -69,7 +78,8 @@ class Gallery(Page):
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
-        self.cards = {name: Card(kind, theme) for name, kind in catalogue().items()}
+        errands = Errands(self)
+        self.cards = {name: Card(kind, theme, errands) for name, kind in catalogue().items()}
         for name, card in self.cards.items():
             card.clicked.connect(lambda _=False, name=name: self.chosen.emit(name))
         self._grid = QGridLayout()
@@ -111,7 +121,7 @@ class Sidebar(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.buttons = {"": Button("Gallery", "All the puzzles")}
-        self._captions = []
+        self._captions, self._errands = [], Errands(self)
         entries = column(self.buttons[""], gap=2, margin=8)
         for group, kinds in groupby(catalogue().values(), key=lambda kind: kind.group):
             self._captions.append(label(group.upper(), "caption"))
@@ -130,8 +140,16 @@ class Sidebar(QScrollArea):
         self.set_narrow(False)
 
     def set_theme(self, theme: Theme) -> None:
+        def draw(name: str) -> None:
+            self.buttons[name].setIcon(
+                _emblem(name, theme) if name else icon("gallery", theme.muted)
+            )
+
+        # An emblem needs its stage's code, and loading all of those would delay the first window.
         for name, button in self.buttons.items():
-            button.setIcon(_emblem(name, theme) if name else icon("gallery", theme.muted))
+            if button.icon().isNull():
+                button.setIcon(icon("gallery", theme.chrome))
+            self._errands.add(name, partial(draw, name))
 
     def set_narrow(self, narrow: bool) -> None:
         """On a small screen only the emblems stay."""

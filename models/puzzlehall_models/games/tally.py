@@ -11,7 +11,7 @@ from puzzlehall_models.games.intervals import chance_interval, mean_interval
 from puzzlehall_models.games.luck import Floats
 
 # The numbers of games at which the totals are kept for charts: evenly spaced on a log axis.
-CHECKPOINTS = np.unique(np.round(np.logspace(0, 12, 12 * 16 + 1)).astype(np.int64))
+CHECKPOINTS = np.array(sorted({round(10 ** (step / 16)) for step in range(12 * 16 + 1)}))
 
 
 @dataclass(frozen=True, eq=False)
