@@ -1,0 +1,1 @@
+"""Word lists: how they are held, and how users' files are read."""
