@@ -1,6 +1,7 @@
 """The text of a file, in whichever encoding its editor saved it."""
 
 import codecs
+import re
 
 from puzzlehall_models.errors import InputError
 
@@ -12,6 +13,7 @@ MARKS = (  # the mark of UTF-32 begins like that of UTF-16
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
 SNIFFED = 4096  # bytes
+_CONTROLS = re.compile("[\0-\x08\x0e-\x19]")
 
 
 def decoded(data: bytes) -> str:
@@ -20,9 +22,18 @@ def decoded(data: bytes) -> str:
             text = data.decode(encoding)
         except UnicodeDecodeError:
             continue
-        if "\0" not in text:
-            return text
+        if not _CONTROLS.search(text):
+            if encoding == "cp1252":
+                _check_western(text[:SNIFFED])
+            return text.removesuffix("\x1a")  # old programs end a file with this
     raise InputError("it is not a text file. Save it as plain text, in UTF-8.")
+
+
+def _check_western(text: str) -> None:
+    """Russian or Greek in an old encoding would read as long runs of accented Latin letters."""
+    in_runs = sum(map(len, re.findall("[\xa1-\xff]{3,}", text)))
+    if 3 * in_runs > sum(map(str.isalpha, text)):
+        raise InputError("it is in an old encoding that cannot be recognised. Save it in UTF-8.")
 
 
 def _encodings(data: bytes) -> tuple[str, ...]:

@@ -103,6 +103,10 @@ class ChanceUnit(Unit):
     def tick(self, value: float) -> str:
         return f"{trimmed(100 * value)}%"
 
+    def show_floor(self, low: float) -> str:
+        """At least this much, rounded down so that it still holds."""
+        return "100%" if low == 1 else f"≥{_outwards(100 * low, 100, 10)[0]:.1f}%"
+
     def show_bounds(self, low: float, high: float) -> str:
         ends = _outwards(100 * low, 100 * high, 10)
         return "{}–{}%".format(*(f"{end:.{0 if end in (0, 100) else 1}f}" for end in ends))

@@ -1,6 +1,6 @@
 """A game as a replay: the same luck and the same decisions always give the same events."""
 
-from collections.abc import Container, Generator, Iterator, Mapping
+from collections.abc import Callable, Container, Generator, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, TypeVar
 
@@ -28,7 +28,7 @@ class Question:
     options: Mapping[Reply, str]  # offered as buttons, by their labels
     usual: Reply | None
     seats: tuple[str, ...]
-    others: Container[Reply] = ()  # further replies, given by pointing at the stage
+    others: Container[Reply] = ()  # further replies, given by pointing or typing
 
     def accepts(self, reply: Reply) -> bool:
         return reply in self.options or reply in self.others
@@ -39,11 +39,22 @@ E = TypeVar("E", bound=Event)
 
 
 @dataclass(frozen=True)
+class Typing:
+    """A box in which the audience types its replies."""
+
+    label: str
+    tip: str
+    read: Callable[[str], Reply]
+    by_letter: bool = False  # each letter key is then a reply, and no longer a shortcut
+
+
+@dataclass(frozen=True)
 class Seat:
     """A part that the audience can play, and the unit of its score."""
 
     label: str
     unit: Unit = CHANCE
+    typing: Typing | None = None
 
 
 @dataclass(frozen=True)

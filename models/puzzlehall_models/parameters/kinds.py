@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
 from puzzlehall_models.errors import InputError, listed, match_name, quoted
@@ -65,6 +66,10 @@ class Parameter(ABC):
     @abstractmethod
     def describe(self, earlier: object) -> dict[str, Any]:
         """What is allowed, as JSON."""
+
+    def located(self, typed: object, folder: Path | None) -> object:
+        """What a file in `folder` means by a value. With no folder, a path is refused."""
+        return typed
 
     def clamp(self, value: Any, earlier: object) -> Any:
         """The nearest value that the earlier parameters allow."""

@@ -1,5 +1,6 @@
 """A view as versioned JSON. Reading checks everything, as it would a typed value."""
 
+from puzzlehall_models.puzzle import Puzzle
 import math
 from collections.abc import Mapping
 from typing import Any, TypeVar
@@ -47,7 +48,7 @@ def from_record(record: object) -> View:
     charts: list[object] = entry(record, "charts", [])
     step = record.get("step")
     return View(
-        puzzle=kind.from_typed(entry(record, "parameters", {})),
+        puzzle=_puzzle(kind, entry(record, "parameters", {})),
         seed=int(read_option(SEED, record.get("seed", FIRST_SEED))),
         count=int(_within(record.get("count", 0), "count", MOST_GAMES)),
         game=int(_within(record.get("game", 0), "game", 2 * MOST_GAMES)),
@@ -58,10 +59,17 @@ def from_record(record: object) -> View:
         moment=_within(record.get("moment", 1), "moment", 1),
         charts=tuple(match_name(name, kind.chart_makers, "chart") for name in charts),
         other_scale=entry(record, "other_scale", False),
-        pinned=None if pinned is None else kind.from_typed(entry(record, "pinned", {})),
+        pinned=None if pinned is None else _puzzle(kind, entry(record, "pinned", {})),
         reveal=read_reveal(record.get("reveal", "question")),
         step=None if step is None else int(read_option(STEPS, step)),
     )
+
+
+def _puzzle(kind: type[Puzzle], stored: dict[str, object]) -> Puzzle:
+    """A record may come from anyone, so it never gets a file read."""
+    kinds = kind.parameters()
+    named = {match_name(name, kinds, "parameter"): value for name, value in stored.items()}
+    return kind.from_typed({name: kinds[name].located(it, None) for name, it in named.items()})
 
 
 def read_reveal(typed: object) -> Reveal:

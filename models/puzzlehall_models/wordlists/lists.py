@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import blake2b
@@ -11,10 +11,24 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from puzzlehall_models.games.luck import Floats, Ints
+from puzzlehall_models.units import counted
 from puzzlehall_models.wordlists.letters import MARKS, alphabetical
 
 MOST_WORDS = 1_000_000
+HEAVIEST = 10**15  # in all; a float holds every sum of such whole weights exactly
 Rows = NDArray[np.intp]
+
+
+def reduced(weights: Sequence[int]) -> tuple[int, ...]:
+    """The least whole numbers in these proportions, to 15 digits of their total. Equal is none."""
+    divisor = math.gcd(*weights)
+    if max(weights) == divisor:
+        return ()
+    total = sum(weights)
+    if total // divisor <= HEAVIEST + MOST_WORDS:
+        return tuple(weight // divisor for weight in weights)
+    return reduced([max(1, weight * HEAVIEST // total) for weight in weights])
 
 
 @dataclass(frozen=True)
@@ -27,10 +41,8 @@ class Words:
 
     @classmethod
     def of(cls, weighted: Mapping[str, int]) -> "Words":
-        words, divisor = sorted(weighted), math.gcd(*weighted.values())
-        equal = max(weighted.values()) == divisor
-        weights = () if equal else tuple(weighted[word] // divisor for word in words)
-        return cls(len(words[0]), "".join(words), weights)
+        words = sorted(weighted)
+        return cls(len(words[0]), "".join(words), reduced([weighted[word] for word in words]))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Words, (self.length, self.text, self.weights)  # without what is cached
@@ -57,24 +69,47 @@ class Words:
         return tuple(sorted(letters, key=alphabetical))
 
     @cached_property
+    def letters(self) -> NDArray[np.int32]:
+        """For each word, the numbers of its letters, once each. The rest are one past the last."""
+        none = len(self.alphabet)
+        numbers = np.full(int(self.codes.max()) + 1, none, np.int32)
+        numbers[list(map(ord, self.alphabet))] = range(none)
+        letters = np.sort(numbers[self.codes])
+        letters[:, 1:][letters[:, 1:] == letters[:, :-1]] = none
+        return letters
+
+    @cached_property
+    def masses(self) -> Floats:
+        return np.array(self.weights, float) if self.weights else np.ones(len(self))
+
+    @cached_property
     def total(self) -> int:
-        return sum(self.weights) or len(self)
-
-    @cached_property
-    def _exact_weights(self) -> NDArray[Any]:
-        exact = np.int64 if self.total < 2**63 else object
-        return np.array(self.weights, exact) if self.weights else np.ones(len(self), exact)
-
-    @cached_property
-    def chances(self) -> NDArray[np.float64]:
-        return (self._exact_weights / self.total).astype(float)
+        return int(self.masses.sum())
 
     def weigh(self, rows: Rows | NDArray[np.bool_]) -> int:
-        return int(self._exact_weights[rows].sum())
+        return int(self.masses[rows].sum())
+
+    def hits(self, rows: Rows) -> Ints:
+        """For each letter, the weight of those of these words that have it."""
+        masses, size = self.masses[rows].repeat(self.length), len(self.alphabet)
+        return np.bincount(self.letters.take(rows, 0).ravel(), masses, size)[:size].astype(np.int64)
 
     def only(self, rows: Rows) -> "Words":
-        weights = tuple(self._exact_weights[rows].tolist()) if self.weights else ()
+        if len(rows) == len(self):
+            return self
+        weights = reduced(self.masses[rows].astype(np.int64).tolist()) if self.weights else ()
         return Words(self.length, self.codes[rows].tobytes().decode("utf-32-le"), weights)
+
+    def followed_by(self, second: "Words") -> "Words":
+        """Every phrase of two words, each drawn by itself."""
+        codes = np.full((len(self), len(second), self.length + 1 + second.length), ord(" "), "<u4")
+        codes[:, :, : self.length] = self.codes[:, None]
+        codes[:, :, self.length + 1 :] = second.codes
+        weights: tuple[int, ...] = ()
+        if self.weights or second.weights:
+            firsts, seconds = (it.weights or (1,) * len(it) for it in (self, second))
+            weights = reduced([one * other for one in firsts for other in seconds])
+        return Words(codes.shape[2], codes.tobytes().decode("utf-32-le"), weights)
 
 
 @dataclass(frozen=True)
@@ -89,9 +124,16 @@ class WordList:
 
     @classmethod
     def of(
-        cls, name: str, groups: Iterable[Words], remarks: Iterable[str] = (), ships: bool = False
+        cls,
+        name: str,
+        weighted: Mapping[str, int],
+        remarks: Iterable[str] = (),
+        ships: bool = False,
     ) -> "WordList":
-        by_length = {words.length: words for words in sorted(groups, key=lambda it: it.length)}
+        groups: dict[int, dict[str, int]] = defaultdict(dict)
+        for word, weight in weighted.items():
+            groups[len(word)][word] = weight
+        by_length = {length: Words.of(groups[length]) for length in sorted(groups)}
         digest = blake2b(digest_size=16)
         for words in by_length.values():
             digest.update(f"{words.length}:{words.text}:{words.weights}".encode())
@@ -102,15 +144,11 @@ class WordList:
         return max(self.by_length, key=lambda length: len(self.by_length[length]))
 
     @property
+    def weighted(self) -> bool:
+        return any(words.weights for words in self.by_length.values())
+
+    @property
     def summary(self) -> str:
         """What was read: "1,204 words, 3 duplicates merged"."""
-        count = sum(map(len, self.by_length.values()))
-        weighted = " with weights" * any(words.weights for words in self.by_length.values())
-        return ", ".join([f"{count:,} word{'s' * (count != 1)}{weighted}", *self.remarks])
-
-
-def by_length(weighted: Mapping[str, int]) -> list[Words]:
-    groups: dict[int, dict[str, int]] = defaultdict(dict)
-    for word, weight in weighted.items():
-        groups[len(word)][word] = weight
-    return [Words.of(group) for group in groups.values()]
+        count = counted(sum(map(len, self.by_length.values())), "word")
+        return ", ".join([count + " with weights" * self.weighted, *self.remarks])

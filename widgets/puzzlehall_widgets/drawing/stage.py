@@ -1,8 +1,8 @@
 """A stage paints a scene at a time. It is no widget and remembers nothing between frames."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar, Generic
 
@@ -41,6 +41,7 @@ class Revising:
 class Setting:
     name: str
     value: object
+    also: Mapping[str, object] = field(default_factory=dict)  # in the same step of undo
 
 
 Action = Replying | Revising | Setting

@@ -96,4 +96,5 @@ class StageView(QWidget):
         controller.toggle_play()
 
     def _set(self, setting: Setting) -> None:
-        self._moved |= self._controller.set_parameters({setting.name: setting.value}, self._moved)
+        changes = {setting.name: setting.value, **setting.also}
+        self._moved |= self._controller.set_parameters(changes, self._moved)

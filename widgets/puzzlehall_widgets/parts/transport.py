@@ -1,5 +1,6 @@
 """The controls of the game on stage: play, step, scrub, speed, comparison and replies."""
 
+from puzzlehall_widgets.parts.reply_box import ReplyBox
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
@@ -91,8 +92,8 @@ class Replies(QWidget):
         self.prompt.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.buttons: list[Button] = []
         self.again = command_button(controller, commands.RUN_ONE, "Play again", "reply")
-        self._options = row(gap=4)
-        self.setLayout(row(self.prompt, self._options, self.again))
+        self._options, self.box = row(gap=4), ReplyBox(controller)
+        self.setLayout(row(self.prompt, self.box, self._options, self.again))
         controller.changed.connect(self._refresh)
         controller.moved.connect(self._refresh)
         self._refresh()
@@ -111,6 +112,7 @@ class Replies(QWidget):
         )
         self.again.setVisible(question is None)
         self._offer(question, ready=over)
+        self.box.refresh()
 
     def _offer(self, question: Question | None, ready: bool) -> None:
         options = list(question.options.values()) if question else []

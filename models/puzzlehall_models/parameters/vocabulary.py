@@ -1,0 +1,111 @@
+"""Parameters for word games: a list of words, and a length that the list has."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from puzzlehall_models.errors import InputError, listed, match_name, quoted
+from puzzlehall_models.parameters.kinds import Exact, Number, Parameter
+from puzzlehall_models.wordlists.embedded import embedded, from_embedded
+from puzzlehall_models.wordlists.lists import WordList
+from puzzlehall_models.wordlists.reader import read_file, read_text
+from puzzlehall_models.wordlists.shipped import SHIPPED, shipped
+
+LONGEST_PATH = 4096
+NONE = "none"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Vocabulary(Parameter):
+    """The name of a list that ships, a path, the words themselves, or a list as it was stored."""
+
+    def read(self, typed: object, earlier: object) -> WordList:
+        if isinstance(typed, WordList):
+            return typed
+        if isinstance(typed, Mapping):
+            return from_embedded(typed)
+        if isinstance(typed, list | tuple) and all(isinstance(it, str) for it in typed):
+            return read_text("\n".join(typed), "own list")
+        if not isinstance(typed, str | Path) or not str(typed).strip():
+            raise InputError(f"{quoted(typed)} is not a list. Use {self.allowed(earlier)}.")
+        if not _is_path(typed):
+            return shipped(match_name(typed, SHIPPED, "list"))
+        path = _path(typed)
+        if not (path.suffix or len(path.parts) > 1 or os.path.lexists(path)):
+            try:
+                match_name(typed, SHIPPED, "list")
+            except InputError as error:
+                raise InputError(f"{error} Or give the path of a file.") from None
+        return read_file(path)
+
+    def located(self, typed: object, folder: Path | None) -> object:
+        if not _is_path(typed):
+            return typed
+        if folder is None:
+            raise InputError(f"{quoted(typed)} is no list that ships, and no file is read here.")
+        if str(typed).strip().replace("\\", "/").startswith("//"):
+            raise InputError(f"{quoted(typed)} is on another computer. Copy it beside this file.")
+        return folder / _path(typed)
+
+    def allowed(self, earlier: object) -> str:
+        return listed([*SHIPPED, "the path of a file"])
+
+    def describe(self, earlier: object) -> dict[str, Any]:
+        return {"choices": list(SHIPPED), "or_path": True}
+
+    def show(self, value: WordList) -> str:
+        return SHIPPED[value.name] if value.ships else value.name
+
+    def store(self, value: WordList) -> object:
+        return value.name if value.ships else embedded(value)
+
+    def report(self, value: WordList) -> str:
+        return value.name
+
+
+def _is_path(typed: object) -> bool:
+    named = isinstance(typed, str) and typed.strip().casefold() not in SHIPPED
+    return named or isinstance(typed, Path)
+
+
+def _path(typed: object) -> Path:
+    text = str(typed).strip()
+    if len(text) > LONGEST_PATH or "\0" in text:
+        raise InputError(f"{quoted(typed)} is not a path.")
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's own raises for an unknown user)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Length(Number):
+    """A number of letters, from those that are on offer. 0 is written "none"."""
+
+    offered: Callable[[Any], Sequence[int]]
+    lacking: Callable[[Any, int], str]  # why another is not, as a sentence
+    least: int = 0
+    most: int = 0
+
+    def limits(self, earlier: object) -> tuple[Exact, Exact]:
+        return min(self.offered(earlier)), max(self.offered(earlier))
+
+    def slider_stops(self, earlier: object) -> list[Exact]:
+        return list(self.offered(earlier))
+
+    def allowed(self, earlier: object) -> str:
+        return listed(map(self.show, self.offered(earlier)))
+
+    def read(self, typed: object, earlier: object) -> Exact:
+        try:
+            value = 0 if str(typed).strip().casefold() == NONE else int(self._number(typed))
+        except InputError as error:
+            raise InputError(f"{error} Use {self.allowed(earlier)}.") from None
+        if value not in self.offered(earlier):
+            raise InputError(f"{self.lacking(earlier, value)} Use {self.allowed(earlier)}.")
+        return value
+
+    def clamp(self, value: Exact, earlier: object) -> Exact:
+        return self.nearest_stop(float(value), earlier)
+
+    def show(self, value: Exact) -> str:
+        return str(value or NONE)

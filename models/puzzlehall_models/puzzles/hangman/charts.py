@@ -1,0 +1,109 @@
+"""The charts."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from puzzlehall_models.charts.data import Axis, Chart, Mark, Role, Series, Shape, chance_axis
+from puzzlehall_models.charts.marks import answer_marks, running_chart
+from puzzlehall_models.games.run import Run
+from puzzlehall_models.puzzles.hangman.advice import Hint
+from puzzlehall_models.puzzles.hangman.plans import RULES
+from puzzlehall_models.puzzles.hangman.search import BEST, charted_lives
+from puzzlehall_models.roles import Tone
+from puzzlehall_models.units import CHANCE, COUNT
+from puzzlehall_models.wordlists.letters import capitals
+
+if TYPE_CHECKING:
+    from puzzlehall_models.puzzles.hangman.puzzle import Hangman
+
+TONES = {
+    "greedy": Tone.SECOND,
+    "reduction": Tone.THIRD,
+    "information": Tone.FOURTH,
+    BEST: Tone.FIRST,
+}
+MOST_RANKED, MOST_NAMED = 8, 10
+WINNING = chance_axis("Chance of winning")
+
+
+def against_lives(puzzle: Hangman, run: Run) -> Chart:
+    words = puzzle.start.words
+    lives = np.array(charted_lives(words, puzzle.lives), float)
+    x = Axis("Lives", COUNT, 1, lives[-1], parameter="lives", marker=puzzle.lives)
+    marks: list[Mark] = [
+        Series(
+            puzzle.measures_by_name[rule].label,
+            lives,
+            puzzle.rule_curves[rule],
+            tone=TONES[rule],
+            faint=rule != "greedy",
+        )
+        for rule in reversed(RULES)
+    ]
+    low, high = np.array(list(puzzle.known.by_lives.values())).T / words.total
+    best = Series("Best", lives, low, tone=TONES[BEST])
+    marks.append(best if all(low == high) else replace(best, role=Role.BOUND, low=low, high=high))
+    for name in "greedy", BEST:
+        marks += answer_marks(run, name, puzzle.lives)
+    return Chart(x, WINNING, tuple(marks))
+
+
+def hit_against_win(puzzle: Hangman, run: Run) -> Chart:
+    hints = [hint for hint in puzzle.ranking if hint.win is not None]
+    likeliest = max(hints, key=lambda hint: hint.hit, default=None)
+    # Letters at the very same spot share a label.
+    spots: dict[tuple[float, float | None, bool], list[str]] = {}
+    for hint in hints:
+        spots.setdefault(hint[1:], []).append(capitals(hint.letter))
+    groups: dict[tuple[str, Tone, bool], list[tuple[Hint, str]]] = {}
+    for number, (spot, letters) in enumerate(spots.items()):
+        kind = "Other letters", Tone.MUTED
+        if number == 0:
+            kind = "Best letter", TONES[BEST]
+        elif likeliest and spot == likeliest[1:]:
+            kind = "Likeliest letter", TONES["greedy"]
+        text = " ".join(letters[:4]) + "…" * (len(letters) > 4)
+        named = number < MOST_NAMED or kind[1] != Tone.MUTED
+        groups.setdefault((*kind, spot[2]), []).append((Hint("", *spot), text * named))
+    marks = [
+        _wins(puzzle, label, [hint for hint, _ in group], tone, [text for _, text in group])
+        for (label, tone, _), group in sorted(groups.items(), key=lambda it: it[0][1] == Tone.MUTED)
+    ]
+    return Chart(chance_axis("Chance that the first letter hits"), WINNING, tuple(marks))
+
+
+def _wins(
+    puzzle: Hangman, label: str, hints: list[Hint], tone: Tone, texts: Iterable[str]
+) -> Series:
+    hits, wins = np.array([(hint.hit, hint.win) for hint in hints]).T
+    points = Series(label, hits, wins, shape=Shape.POINTS, tone=tone, texts=tuple(texts))
+    if hints[0].exact:
+        return points
+    most = puzzle.known.by_lives[puzzle.lives].high / puzzle.start.words.total
+    return replace(points, role=Role.BOUND, low=wins, high=np.full(len(hints), most))
+
+
+def next_letters(puzzle: Hangman, run: Run) -> Chart:
+    """The ranking. Until the reveal, the letters have no names."""
+    hints = puzzle.ranking[:MOST_RANKED]
+    places = np.arange(len(hints), dtype=float)
+    names = tuple(capitals(hint.letter) for hint in hints) or ("",)
+    blind = Axis("Next letter, the best first", COUNT, -0.6, MOST_RANKED - 0.4, names=("?",) * 8)
+    x = replace(blind, high=len(names) - 0.4, names=names, blind=blind)
+    hits = np.array([hint.hit for hint in hints])
+    marks = [Series("Hit", places, hits, shape=Shape.BARS, tone=Tone.MUTED, faint=True)]
+    for exact in True, False:
+        if chosen := [it for it in hints if it.win is not None and it.exact == exact]:
+            texts = [it.shown_win for it in chosen]
+            at = np.array([float(hints.index(it)) for it in chosen])
+            marks.append(replace(_wins(puzzle, "Win", chosen, TONES[BEST], texts), x=at))
+    return Chart(x, chance_axis("Chance to win (dot), to hit (bar)"), tuple(marks))
+
+
+def running(puzzle: Hangman, run: Run) -> Chart:
+    return running_chart(run, chance_axis("Games won"), ("greedy", BEST))

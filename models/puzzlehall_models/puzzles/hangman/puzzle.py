@@ -1,0 +1,314 @@
+"""The puzzle: its parameters, its answers and its words."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from puzzlehall_models.answers import Answer, Measure
+from puzzlehall_models.games.luck import Floats, GameLuck, Luck
+from puzzlehall_models.games.replay import Game, Replay, Seat, Typing, WhatIf
+from puzzlehall_models.parameters.fields import choice, count, declare
+from puzzlehall_models.parameters.text import Text
+from puzzlehall_models.parameters.vocabulary import Length, Vocabulary
+from puzzlehall_models.puzzle import ChartMaker, Outcomes, Preset, Puzzle
+from puzzlehall_models.puzzles.hangman import advice, charts, position
+from puzzlehall_models.puzzles.hangman import game as games
+from puzzlehall_models.puzzles.hangman.advice import Hint
+from puzzlehall_models.puzzles.hangman.candidates import Candidates, showing
+from puzzlehall_models.puzzles.hangman.game import CHEAT, GUESS, HINTS, LIKELIEST, THINK
+from puzzlehall_models.puzzles.hangman.plans import MOST_LIVES, RULES
+from puzzlehall_models.puzzles.hangman.search import (
+    BEST,
+    FEW_WORDS,
+    Guessing,
+    Result,
+    at_once,
+    charted_lives,
+)
+from puzzlehall_models.puzzles.hangman.trees import Node, Trees
+from puzzlehall_models.roles import Reveal, Tone
+from puzzlehall_models.units import CHANCE, COUNT, counted
+from puzzlehall_models.wordlists.letters import capitals, plain
+from puzzlehall_models.wordlists.lists import WordList
+from puzzlehall_models.wordlists.shipped import FOUR_WORDS, TWO_THOUSAND, shipped
+
+STRATEGIES = {
+    "greedy": "Greedy",
+    "reduction": "Reduction",
+    "information": "Information",
+    BEST: "Best found",
+}
+LETTER = Typing("Letter", "While you guess, a letter key is a guess", plain, by_letter=True)
+PLACES = Typing("Places", "The places, such as 2 4, and then Enter", games.read_places)
+MOST_NOTED = 8
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hangman(Puzzle):
+    id = "hangman"
+    title = "Hangman"
+    group = "Search"
+    rank = 4
+    question = "Is the likeliest letter the best guess?"
+    source = (
+        "The programmers’ discussion “Optimal Algorithm for Winning Hangman”. "
+        "The solver is derived here."
+    )
+    audience = {
+        GUESS: Seat("You guess", typing=LETTER),
+        HINTS: Seat("You, with hints", typing=LETTER),
+        CHEAT: Seat("You, against a cheat", typing=LETTER),
+        THINK: Seat("You pick the word", typing=PLACES),
+    }
+    presets = (
+        Preset("Four words, one life"),
+        Preset("Eight words, no gap", {"words": "eight-words", "lives": 2}, Reveal.ANSWER),
+        Preset("Colours and digits", {"words": "colours", "lives": 2}),
+        Preset("2,000 made-up words", {"words": TWO_THOUSAND, "lives": 1}),
+        Preset("English, five letters", {"words": "english", "length": 5}),
+        Preset(
+            "Solve a pattern",
+            {"words": "english", "length": 5, "lives": 3, "pattern": "..e..", "tried": "st"},
+        ),
+        Preset("Phrases", {"words": "maths", "lives": 1}),
+        Preset("Two animals", {"words": "animals", "length": 3, "second": 3, "lives": 3}),
+    )
+    chart_makers = {
+        "lives": ChartMaker("Lives", charts.against_lives),
+        "letters": ChartMaker("Hit or win", charts.hit_against_win),
+        "ranking": ChartMaker("Next letter", charts.next_letters),
+        "running": ChartMaker("Games", charts.running),
+    }
+
+    words: WordList = declare(
+        Vocabulary(
+            default=lambda _: shipped(FOUR_WORDS),
+            label="Words",
+            help="The list that the word is drawn from. Open, drop or paste one of your own.",
+        )
+    )
+    length: int = declare(
+        Length(
+            default=lambda it: it.words.commonest_length,
+            label="Length",
+            help="How many places the word has.",
+            unit=COUNT,
+            offered=position.lengths,
+            lacking=position.no_such_length,
+        )
+    )
+    second: int = declare(
+        Length(
+            default=0,
+            label="Second word",
+            help="For a phrase of two words from the list: the length of the second.",
+            unit=COUNT,
+            offered=position.second_lengths,
+            lacking=position.no_such_second,
+        )
+    )
+    lives: int = count(
+        lambda it: 1 if it.words == shipped(FOUR_WORDS) else 6,
+        "Lives",
+        "The game is lost on this miss. Letters already tried cost none of these.",
+        least=1,
+        most=MOST_LIVES,
+    )
+    strategy: str = choice("greedy", "The app plays", "How the app picks its letters.", STRATEGIES)
+    pattern: str = declare(
+        Text(
+            label="Pattern",
+            help="Start from a game in progress: its letters, with a dot for each blank.",
+            tidy=position.tidy_pattern,
+            example="..e..",
+        )
+    )
+    tried: str = declare(
+        Text(
+            label="Tried",
+            help="The letters that have been guessed already.",
+            tidy=position.tidy_tried,
+            example="st",
+        )
+    )
+
+    def __post_init__(self) -> None:
+        if self.length is None and not self.second:
+            object.__setattr__(self, "length", _length_of(self.pattern))
+        super().__post_init__()
+
+    def adjusted(self, changes: Mapping[str, object]) -> Self:
+        length = not self.second and _length_of(changes.get("pattern"))
+        return super().adjusted({"length": length, **changes} if length else changes)
+
+    @cached_property
+    def start(self) -> Candidates:
+        return position.opening(self.words, self.length, self.second, self.pattern, self.tried)
+
+    def pose(self) -> Guessing | None:
+        problem = Guessing(self.start.words, self.lives)
+        return None if len(self.start) <= FEW_WORDS and at_once(problem) else problem
+
+    @cached_property
+    def known(self) -> Result:
+        result: Result = self.result or at_once(Guessing(self.start.words, self.lives))
+        return result
+
+    @cached_property
+    def ranking(self) -> list[Hint]:
+        return advice.ranked(self.start, self.known.by_letter, self.start.words.total)
+
+    @cached_property
+    def rule_curves(self) -> dict[str, Floats]:
+        words, most = self.start.words, charted_lives(self.start.words, self.lives)[-1]
+        return {
+            rule: np.bincount(self.known.plans[rule].misses, words.masses, most).cumsum()[:most]
+            / words.total
+            for rule in RULES
+        }
+
+    def measures(self) -> tuple[Measure, ...]:
+        tones = charts.TONES
+        return (
+            Measure("count", "Words that fit", COUNT, Tone.MUTED, minor=True),
+            *(
+                Measure(rule, STRATEGIES[rule], tone=tones[rule], minor=rule != "greedy")
+                for rule in RULES
+            ),
+            Measure(BEST, "Best play", tone=tones[BEST]),
+            Measure("lives_to_force", "Lives to be sure", COUNT, minor=True),
+        )
+
+    def solve(self) -> dict[str, Answer]:
+        words, known = self.start.words, self.known
+        won = {rule: words.weigh(known.plans[rule].wins(self.lives)) for rule in RULES}
+        low, high = (Fraction(it, words.total) for it in known.by_lives[self.lives])
+        candidates, letters = self._notes() if self.pattern or self.tried else ("", "")
+        force = known.to_force
+        return {
+            "count": Answer.of(len(words), candidates),
+            **{rule: Answer.of(Fraction(won[rule], words.total)) for rule in RULES},
+            BEST: Answer.between(low, high, note=letters),
+            "lives_to_force": Answer.between(force.low, force.high, force.high),
+        }
+
+    def _notes(self) -> tuple[str, str]:
+        sample, more = self.start.sample[:MOST_NOTED], len(self.start) > MOST_NOTED
+        letters = (
+            f"{hint.letter} {hint.shown_win}"
+            for hint in self.ranking[:MOST_NOTED]
+            if hint.win is not None
+        )
+        ranked = ", ".join(letters)
+        return ", ".join(sample) + ", …" * more, ranked and f"by next letter: {ranked}"
+
+    def evidence(self) -> Mapping[str, Any]:
+        letters = [hint._asdict() for hint in self.ranking]
+        listed = {"candidates": self.start.words.spelled()} if self.pattern or self.tried else {}
+        return {"read": self.words.summary, "letters": letters, **listed}
+
+    @cached_property
+    def _cumulative(self) -> Floats:
+        return self.start.words.masses.cumsum()
+
+    def _drawn(self, luck: Any) -> Any:
+        return self._cumulative[:-1].searchsorted(luck * self._cumulative[-1], "right")
+
+    def play(self, luck: GameLuck, seat: str = "") -> Game:
+        row = int(self._drawn(luck.uniform("word")))
+        word, lives, shapes = self.start.words.word(row), self.lives, self.start.shapes
+        left = next(it for it in shapes if it.pattern == showing(word, it.guessed))
+        left = max(shapes, key=len) if seat == CHEAT else left
+        yield games.began(left, lives, seat)
+        yield games.Drawn()  # what follows may need the search
+        if seat == THINK:
+            won = yield from games.audience_thinks(left, lives, self.known.plans[self.strategy])
+        elif seat:
+            won = yield from games.audience_guesses(left, lives, word, seat, self._hints)
+        else:
+            yield from games.app_guesses(left, lives, word, self.known.plans[self.strategy])
+            return {name: bool(it.misses[row] < lives) for name, it in self.known.plans.items()}
+        return {"won": won}
+
+    def _hints(self, left: Candidates, lives: int) -> list[Hint]:
+        searched = left is self.start and self.known.by_letter
+        return self.ranking if searched else advice.hints(left, lives)
+
+    def simulate(self, luck: Luck) -> Outcomes:
+        rows = self._drawn(luck.uniform("word"))
+        return {name: plan.misses[rows] < self.lives for name, plan in self.known.plans.items()}
+
+    def argument(self, seed: int) -> Trees:
+        return self._trees
+
+    @cached_property
+    def _trees(self) -> Trees:
+        plans = self.known.plans
+        greedy, best = (Node.root(self.start, plans[it], self.lives) for it in ("greedy", BEST))
+        return Trees(greedy, best, self.known.by_lives[self.lives].closed)
+
+    def what_ifs(self, game: Replay) -> tuple[WhatIf, ...]:
+        if game.outcome and "won" in game.outcome:
+            guesses = {key: LIKELIEST for key in game.replies if key.startswith("guess")}
+            change = WhatIf(LIKELIEST, "you take the likeliest", guesses)
+            return (change,) if guesses and guesses != game.replies else ()
+        return tuple(
+            WhatIf(name, f"{label.lower()} plays", settings={"strategy": name})
+            for name, label in reversed(STRATEGIES.items())
+            if name != self.strategy
+        )
+
+    def score(self, game: Replay, seat: str) -> tuple[str, float] | None:
+        won = game.outcome and game.outcome["won"]
+        return None if won is None else ("The app won" if seat == THINK else "You won", float(won))
+
+    def setup(self) -> str:
+        phrases = self.second or " " in self.start.words.text
+        among = counted(len(self.start), "phrase" if phrases else "word")
+        fit = " that fit" if (self.pattern or self.tried) and len(self.start) > 1 else ""
+        luck = "by how common it is" if self.start.words.weights else "at random"
+        limit = "One miss loses" if self.lives == 1 else f"{self.lives} misses lose"
+        return f"One of {among}{fit} is drawn {luck}. {limit}."
+
+    def verdict(self) -> str:
+        words, trees = self.start.words, self._trees
+        greedy = words.weigh(self.known.plans["greedy"].wins(self.lives))
+        best = self.known.by_lives[self.lives].low
+        if len(words) == 1:
+            return f"Only {capitals(self.start.first)} fits"
+        ours, theirs = _told_apart(best / words.total, greedy / words.total)
+        if best == greedy:
+            claim = "Here it is" if trees.proved else "Nothing better found so far"
+            return f"{claim}: greedy wins {theirs}"
+        play = "optimal play" if trees.proved else "the best found"
+        if trees.best.letter == trees.greedy.letter:
+            return f"Not always: {play} wins {ours}, greedy {theirs}"
+        first, usual = capitals(trees.best.letter), capitals(trees.greedy.letter)
+        return f"No: {play} ({first}) wins {ours}, greedy ({usual}) {theirs}"
+
+    def why(self) -> tuple[str, ...]:
+        return (
+            "A guess does two jobs: it avoids a miss, and it tells words apart. Greedy takes the "
+            "likeliest letter, and so minds only the first.",
+            "Take ABC, ABD, AEF and EGH, with one life. A hits three, but in the same place, so "
+            "more gambles follow. E hits only two, but its place names the word.",
+            "Reduction and information weigh what a letter tells against its risk. Only a search "
+            "of every tree proves a plan optimal. Until it ends, you see bounds.",
+        )
+
+
+def _length_of(pattern: object) -> int | None:
+    return len(position.spelled_pattern(pattern)) or None if isinstance(pattern, str) else None
+
+
+def _told_apart(one: float, other: float) -> tuple[str, str]:
+    """With more digits, where the usual ones would read the same."""
+    for digits in range(3, 8):
+        texts = CHANCE.show(one, digits), CHANCE.show(other, digits)
+        if one == other or texts[0] != texts[1]:
+            break
+    return texts

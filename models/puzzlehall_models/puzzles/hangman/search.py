@@ -1,0 +1,216 @@
+"""The search: the rules first, then ever better play, its proof, and the numbers for the charts."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import chain, count, islice
+from typing import NamedTuple
+
+from puzzlehall_models.puzzles.hangman.candidates import Candidates
+from puzzlehall_models.puzzles.hangman.plans import MOST_LIVES, RULES, Plan, Player
+from puzzlehall_models.puzzles.hangman.pool import LARGEST_POOL, Pool
+from puzzlehall_models.puzzles.hangman.solver import EVERY_LETTER, Solution, Solver
+from puzzlehall_models.puzzles.hangman.work import Work, in_turn
+from puzzlehall_models.searching.search import Problem
+from puzzlehall_models.wordlists.lists import Words
+
+BEST = "optimal"
+CHARTED_LIVES, MOST_LETTERS, FIRST_LETTERS = 10, 26, 12
+FIRST_WIDTHS = 2, 3
+HEAD_START, SHARE = 170, 12  # pauses that the proof has to itself, and then for each of the rest's
+FEW_WORDS, FEW_STEPS = 24, 5  # a search within both needs no worker
+
+
+class Bounds(NamedTuple):
+    low: int
+    high: int
+
+    @property
+    def closed(self) -> bool:
+        return self.low == self.high
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    plans: Mapping[str, Plan]
+    by_lives: Mapping[int, Bounds]  # the weight that the best play wins
+    by_letter: Mapping[str, Bounds]  # the same, after this first letter
+    to_force: Bounds  # lives
+
+
+@dataclass(frozen=True)
+class Guessing(Problem):
+    words: Words
+    lives: int
+
+    def steps(self) -> Iterator[Result | None]:
+        knowledge = _Knowledge(self.words, self.lives)
+        for _ in knowledge.grow():
+            yield knowledge.news()
+        yield knowledge.news()
+
+
+@lru_cache(maxsize=64)
+def at_once(problem: Guessing) -> Result | None:
+    """The end of a search, if it comes within a few hundredths of a second."""
+    steps = list(islice(problem.steps(), FEW_STEPS + 1))
+    return next(filter(None, reversed(steps))) if len(steps) <= FEW_STEPS else None
+
+
+def charted_lives(words: Words, lives: int) -> range:
+    return range(1, max(min(len(words), CHARTED_LIVES), lives, 2) + 1)
+
+
+def telling_letters(left: Candidates) -> list[str]:
+    """The likeliest letters, without those that every word has in the same places."""
+    chances = left.hit_chances
+    telling = (it for it in chances if chances[it] < 1 or len(left.split(it)) > 1)
+    return list(islice(telling, MOST_LETTERS))
+
+
+class _Knowledge:
+    def __init__(self, words: Words, lives: int) -> None:
+        self._words, self._lives, self._total = words, lives, words.total
+        self._plans: dict[str, Plan] = {}
+        self._won: dict[int, int] = {}
+        self._most = dict.fromkeys(charted_lives(words, lives), words.total)
+        self._letters: dict[str, Bounds] = {}
+        # Each miss rules out a word and a letter.
+        self._force = Bounds(1, min(len(words), len(words.alphabet)))
+        self._told: object = None
+
+    def news(self) -> Result | None:
+        if BEST not in self._plans:
+            return None
+        by_lives = {lives: self._bounds(lives) for lives in self._most}
+        most = by_lives[self._lives].high
+        by_letter = {it: Bounds(low, min(high, most)) for it, (low, high) in self._letters.items()}
+        state = by_lives, by_letter, self._to_force()
+        if state == self._told:
+            return None
+        self._told = state
+        return Result(dict(self._plans), *state)
+
+    def grow(self) -> Iterator[None]:
+        yield from self._play_the_rules()
+        yield
+        if len(self._words) * self._player.sightings > LARGEST_POOL:
+            return
+        # With few lives the proof itself comes soon.
+        proof = chain(*map(self._widen, FIRST_WIDTHS[: self._lives - 1]), self._prove(self._lives))
+        sketch, rest = self._sketch(), in_turn(self._ever_wider(), self._floors(), self._others())
+        for pause, _ in enumerate(proof):
+            yield
+            if pause > HEAD_START:
+                yield from islice(sketch, 1)
+                yield from islice(rest, pause % SHARE == 0)
+            if self._bounds(self._lives).closed:
+                break
+        yield
+        yield from sketch
+        yield from in_turn(self._find_force(), self._prove_the_charts())
+
+    def _bounds(self, lives: int) -> Bounds:
+        high = min(most for more, most in self._most.items() if more >= lives)
+        return Bounds(self._won[lives], high)
+
+    def _to_force(self) -> Bounds:
+        short = [lives + 1 for lives, most in self._most.items() if most < self._total]
+        enough = [lives for lives, won in self._won.items() if won == self._total]
+        return Bounds(max([self._force.low, *short]), min([self._force.high, *enough]))
+
+    @cached_property
+    def _player(self) -> Player:
+        return Player(self._words)
+
+    @cached_property
+    def _solver(self) -> Solver:
+        return Solver(Pool(self._words))
+
+    @cached_property
+    def _first_letters(self) -> list[str]:
+        return telling_letters(self._solver.pool.all)
+
+    def _play_the_rules(self) -> Work[None]:
+        plans, weigh = {}, self._words.weigh
+        for rule in RULES:
+            plans[rule] = yield from self._player.play(rule)
+        for lives in self._most:
+            self._won[lives] = max(weigh(plan.wins(lives)) for plan in plans.values())
+        if (worst := min(int(plan.misses.max()) for plan in plans.values())) < MOST_LIVES:
+            self._force = Bounds(1, worst + 1)
+        best = max(plans.values(), key=lambda plan: weigh(plan.wins(self._lives)))
+        self._plans = {**plans, BEST: best}
+
+    def _adopt(self, lives: int, solution: Solution) -> Work[None]:
+        won = self._total - solution[0]
+        if lives == self._lives and won > self._won[lives]:
+            # The answer is what the plan on stage really wins, counted afresh.
+            plan = yield from self._player.play("greedy", lives, solution[1])
+            if (won := self._words.weigh(plan.wins(lives))) > self._won[lives]:
+                self._plans[BEST] = plan
+        self._won[lives] = max(self._won[lives], won)
+
+    def _widen(self, width: int, lives: int = 0) -> Work[None]:
+        lives = lives or self._lives
+        if not self._bounds(lives).closed:
+            loss = self._total - self._won[lives]
+            yield from self._adopt(lives, (yield from self._solver.solve(lives, width, loss)))
+
+    def _prove(self, lives: int) -> Work[None]:
+        yield from self._widen(EVERY_LETTER, lives)
+        self._most[lives] = self._won[lives]
+
+    def _ever_wider(self) -> Work[None]:
+        for width in range(FIRST_WIDTHS[-1] + 1, len(self._words.alphabet)):
+            yield from self._widen(width)
+
+    def _floor(self, most: int) -> Work[None]:
+        if not self._bounds(self._lives).closed:
+            floor = yield from self._solver.floor(self._lives, most)
+            self._most[self._lives] = min(self._most[self._lives], self._total - floor)
+
+    def _floors(self) -> Work[None]:
+        for doublings in count():
+            if (most := 100 * 2**doublings) > len(self._words):
+                return
+            yield from self._floor(most)
+
+    def _try_letter(self, letter: str, width: int) -> Work[None]:
+        number = self._words.alphabet.index(letter)
+        solution = yield from self._solver.after(number, self._lives, width)
+        yield from self._adopt(self._lives, solution)
+        known = self._letters.get(letter, Bounds(0, self._total))
+        low = max(known.low, self._total - solution[0])
+        self._letters[letter] = Bounds(low, low if width == EVERY_LETTER else known.high)
+
+    def _sketch(self) -> Work[None]:
+        """Rough bounds, so that the charts are not empty while a long proof runs."""
+        yield from self._floor(50)
+        for letter in self._first_letters[:FIRST_LETTERS]:
+            yield from self._try_letter(letter, 1)
+
+    def _others(self) -> Work[None]:
+        for letter in self._first_letters:
+            yield from self._try_letter(letter, 2)
+        fewer = chain.from_iterable(map(self._prove, range(1, self._lives)))
+        yield from in_turn(self._find_force(), fewer)
+
+    def _find_force(self) -> Work[None]:
+        """Narrow searches bring the upper end down, and proofs bring the lower end up."""
+        for width in FIRST_WIDTHS:
+            while not (force := self._to_force()).closed:
+                if (yield from self._solver.solve(force.high - 1, width, 1))[0]:
+                    break
+                self._force = force._replace(high=force.high - 1)
+        while not (force := self._to_force()).closed:
+            loses = (yield from self._solver.solve(force.low, EVERY_LETTER, 1))[0]
+            self._force = Bounds(force.low + 1, force.high) if loses else Bounds(*[force.low] * 2)
+
+    def _prove_the_charts(self) -> Work[None]:
+        for lives in self._most:
+            yield from self._widen(FIRST_WIDTHS[0], lives)
+        for letter in self._first_letters:
+            yield from self._try_letter(letter, 1)
+        letters = (self._try_letter(letter, EVERY_LETTER) for letter in self._first_letters)
+        yield from in_turn(chain(*letters), chain(*map(self._prove, self._most)))

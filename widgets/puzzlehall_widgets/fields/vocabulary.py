@@ -1,0 +1,143 @@
+"""A word list: one that ships, or one that is opened, dropped or pasted."""
+
+from puzzlehall_widgets.look.style import DESK_EM
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from pathlib import Path
+from threading import Thread
+
+from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, QTimer
+from PySide6.QtGui import QDropEvent, QGuiApplication, QKeyEvent, QKeySequence, QShowEvent
+from PySide6.QtWidgets import QFileDialog, QMenu
+
+from puzzlehall_models.errors import InputError
+from puzzlehall_models.parameters.vocabulary import Vocabulary
+from puzzlehall_models.wordlists.lists import WordList
+from puzzlehall_models.wordlists.reader import read_file, read_text
+from puzzlehall_models.wordlists.shipped import SHIPPED
+from puzzlehall_widgets.control.controller import Controller
+from puzzlehall_widgets.fields.base import ParameterField
+from puzzlehall_widgets.parts.basics import Button, column, label
+from puzzlehall_widgets.parts.surroundings import panel_of
+
+POLL_MS = 30
+LONGEST_LABEL = 18
+FOR_THE_WINDOW = ".toml", ".png", ".svg", ".pdf", ".gif", ".webp"  # lectures and pictures
+Reading = Callable[[], WordList]
+
+
+class VocabularyField(ParameterField):
+    kind: Vocabulary
+
+    def __init__(self, controller: Controller, name: str) -> None:
+        super().__init__(controller, name)
+        self.button, self.summary = Button(tip=self.kind.help), label(role="caption", wrap=True)
+        self.button.setAccessibleName(self.caption.text())
+        self.menu = QMenu(self.button)
+        for key, text in SHIPPED.items():
+            self.menu.addAction(text, partial(self._choose, key))
+        self.menu.addSeparator()
+        self.menu.addAction("Open a file…", self._ask_for_file)
+        self.menu.addAction("Paste", self._paste)
+        self.stop = self.menu.addAction("Stop reading", self._stop_reading)
+        self.button.setMenu(self.menu)
+        self.hold(column(self.button, self.summary, gap=4))
+        self._em = DESK_EM
+        self._reading: Future[WordList] | None = None
+        self._timer = QTimer(self, interval=POLL_MS)
+        self._timer.timeout.connect(self._poll)
+
+    def set_em(self, em: int) -> None:
+        own = not self.summary.isHidden() or not self.error.isHidden()
+        self._em = em
+        self.button.setMinimumWidth((16 if own else 9) * em)
+
+    def refresh(self) -> None:
+        self._say("")
+
+    def _say(self, error: str) -> None:
+        words: WordList = getattr(self.controller.exhibit.view.puzzle, self.name)
+        name = self.kind.show(words)
+        name = name if len(name) <= LONGEST_LABEL else f"{name[: LONGEST_LABEL - 1]}…"
+        self.button.setText("Reading…" if self._reading else name.replace("&", "&&"))
+        self.button.setAccessibleDescription(f"{name}: {words.summary}")
+        self.stop.setVisible(bool(self._reading))
+        self.summary.setText(words.summary)
+        self.summary.setHidden(words.ships or bool(error))
+        self.error.setText(error)
+        self.error.setVisible(bool(error))
+        self.set_em(self._em)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        panel = panel_of(self)
+        panel.setAcceptDrops(True)
+        panel.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QDropEvent) and (reading := _reading_of(event.mimeData())):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            if event.type() == QEvent.Type.Drop:
+                self.read(reading)
+            return True
+        pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
+        if pressed and event.matches(QKeySequence.StandardKey.Paste):
+            self._paste()
+            return True
+        return False
+
+    def _choose(self, key: str) -> None:
+        self._stop_reading()
+        self.set(key)
+
+    def _ask_for_file(self) -> None:
+        kinds = "Word lists (*.txt *.csv *.tsv *.dic);;All files (*)"
+        if name := QFileDialog.getOpenFileName(self, "Open a word list", "", kinds)[0]:
+            self.read(partial(read_file, Path(name)))
+
+    def _paste(self) -> None:
+        if reading := _reading_of(QGuiApplication.clipboard().mimeData()):
+            self.read(reading)
+        else:
+            self._say("The clipboard holds no words.")
+
+    def read(self, reading: Reading) -> None:
+        """On a thread, because a long list takes seconds."""
+        future = self._reading = Future()
+
+        def work() -> None:
+            try:
+                words = reading()
+                self.kind.store(words)  # now, so that saving the settings need not wait for it
+                future.set_result(words)
+            except Exception as error:
+                future.set_exception(error)
+
+        Thread(target=work, name="reading", daemon=True).start()
+        self._timer.start()
+        self._say("")
+
+    def _stop_reading(self) -> None:
+        self._timer.stop()
+        self._reading = None
+        self._say("")
+
+    def _poll(self) -> None:
+        if (future := self._reading) and future.done():
+            self._stop_reading()
+            try:
+                self.set(future.result())
+            except InputError as error:
+                self._say(f"Not read. {error}")
+
+
+def _reading_of(data: QMimeData | None) -> Reading | None:
+    if data is None:
+        return None
+    if not data.hasUrls():
+        return partial(read_text, data.text(), "Pasted list") if data.text() else None
+    paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+    if len(paths) != 1 or paths[0].suffix.lower() in FOR_THE_WINDOW:
+        return None
+    return partial(read_file, paths[0])

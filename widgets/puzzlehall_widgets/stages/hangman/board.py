@@ -1,0 +1,192 @@
+"""One game: where its parts go, and how they change with a guess."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from PySide6.QtCore import QPointF, QRectF
+
+from puzzlehall_models.puzzles.hangman.advice import Hint
+from puzzlehall_models.puzzles.hangman.game import Asked, Began, Board, Ended, Guessed
+from puzzlehall_models.roles import Tone
+from puzzlehall_models.units import counted
+from puzzlehall_models.wordlists.letters import BLANK, MARKS
+from puzzlehall_widgets.drawing.canvas import TOP, Canvas, Frame
+from puzzlehall_widgets.drawing.shapes import at, inset
+from puzzlehall_widgets.drawing.timeline import between, clamp, ease
+from puzzlehall_widgets.stages.hangman import pieces
+from puzzlehall_widgets.stages.hangman.pieces import even_rows, grid
+
+MOST_KEYS = 39
+
+
+@dataclass(frozen=True)
+class Moment:
+    """Part of the way through a guess: its key lights up, and then the board changes."""
+
+    before: Board
+    guess: Guessed | None = None
+    progress: float = 0.0
+    asked: Asked | None = None
+    ended: Ended | None = None
+    ending: float = 0.0
+    hints: list[Hint] | None = None
+
+    @property
+    def after(self) -> Board:
+        return self.guess.board if self.guess else self.before
+
+    @property
+    def change(self) -> float:
+        return clamp((self.progress - 0.3) / 0.7)
+
+    @property
+    def board(self) -> Board:
+        return self.after if self.change > 0.5 else self.before
+
+
+class Layout:
+    """From the top: the balloons, the word, the keys, and what is left to choose from."""
+
+    def __init__(self, frame: Frame, began: Began, keys: list[str], lists: bool) -> None:
+        rect, em, length = frame.rect, frame.em, len(began.board.pattern)
+        key_rows, keys_across = even_rows(len(keys), rect.width(), 1.3 * em)
+        slot_rows, slots_across = even_rows(length, rect.width(), 1.15 * em)
+        least = 1.9 + 1.6 * slot_rows + 1.5 * key_rows + (6.5 if lists else 2.2)
+        scale = clamp(rect.height() / em / least, 1, 1.9) * em
+        if key_rows == 1 and len(keys) > 13 and scale > 1.3 * em:
+            key_rows, keys_across = 2, (len(keys) + 1) // 2
+            scale = max(em, scale * least / (least + 1.5))
+        slot = min(rect.width() / slots_across, 1.6 * scale)
+        key = min(rect.width() / keys_across, 1.4 * scale)
+        slot_height, key_height = clamp(1.3 * slot, 1.6 * em, 1.7 * scale), 1.5 * scale
+        key_height = min(key_height, 1.45 * key)
+        gap = 0.35 * scale
+        self.balloons = QRectF(rect.left(), rect.top(), rect.width(), 1.9 * scale)
+        if scale == em and least * em > rect.height() + 4 * em:
+            self.balloons.setHeight(1.3 * em)
+        room = rect.adjusted(0, self.balloons.height() + gap / 2, 0, 0)
+        self.slots = grid(room, length, slots_across, slot, slot_height)
+        room.setTop(self.slots[-1].bottom() + gap)
+        self.keys = dict(zip(keys, grid(room, len(keys), keys_across, key, key_height), strict=True))
+        room.setTop(room.top() + key_rows * key_height + gap / 2)
+        self.note = room
+        self.rest = Frame(room.adjusted(0, 1.3 * em + gap / 2, 0, 0), em)
+
+
+class Picture:
+    def __init__(self, frame: Frame, began: Began, moment: Moment, tone: Tone) -> None:
+        self._frame, self._began, self._moment, self._tone = frame, began, moment, tone
+
+    @cached_property
+    def layout(self) -> Layout:
+        began, moment = self._began, self._moment
+        keys = list(began.alphabet)
+        if len(keys) > MOST_KEYS:  # then only what has been played, and what might be
+            likely = list(moment.before.hit_chances)[:13]
+            asked = moment.asked.letter if moment.asked else ""
+            keys = list(dict.fromkeys([*(moment.after.guessed + asked)[-13:], *likely])) or keys[:13]
+        else:
+            keys += [it for it in moment.after.guessed if it not in keys][-8:]
+        return Layout(self._frame, began, keys, bool(began.board.words or began.whole_list))
+
+    def hint_rows(self) -> list[tuple[Hint, QRectF]]:
+        return pieces.hint_rows(self._rooms()[0], self._moment.hints or [])
+
+    def _rooms(self) -> tuple[Frame, Frame | None]:
+        """For the hints, and for the words if they still have any."""
+        rest, em = self.layout.rest, self._frame.em
+        if self._moment.hints is None:
+            return rest, rest
+        if rest.rect.width() < 27 * em:
+            return Frame(self.layout.note, em), None
+        hints = rest.rect.adjusted(0, 0, -rest.rect.width() / 2, 0)
+        return Frame(hints, em), Frame(rest.rect.adjusted(hints.width() + em, 0, 0, 0), em)
+
+    def paint(self, canvas: Canvas) -> None:
+        moment, layout = self._moment, self.layout
+        lives = between(float(moment.before.lives), moment.after.lives, moment.change)
+        start = self._began.board.lives
+        canvas.layer(
+            "balloons", lives, lambda it: pieces.paint_balloons(it.within(layout.balloons), start, lives)
+        )
+        self._paint_word(canvas)
+        canvas.layer("keys", (moment.board.guessed, *layout.keys), self._paint_keys)
+        self._paint_ring(canvas)
+        hints, words = self._rooms()
+        if moment.hints is not None:
+            pieces.paint_hints(canvas.within(hints.rect), moment.hints)
+        if words and layout.note.height() > 1.2 * canvas.em:
+            self._paint_note(canvas)
+            self._paint_words(canvas.within(words.rect))
+
+    def _paint_word(self, canvas: Canvas) -> None:
+        moment, theme = self._moment, canvas.theme
+        ended, asked = moment.ended, moment.asked
+        for place, rect in enumerate(self.layout.slots):
+            letter, paint, arrived = moment.after.pattern[place], Tone.INK, 1.0
+            if asked and asked.places >> place & 1 and letter == BLANK:
+                canvas.box(inset(rect, 0.04 * rect.width()), theme.tint(theme.gold, 0.4), radius=0.2)
+                letter = asked.letter
+            elif letter != moment.before.pattern[place]:
+                arrived = ease(moment.change)
+            elif letter == BLANK and ended and ended.word:
+                letter, arrived = ended.word[place], moment.ending
+                paint = self._tone if ended.won else Tone.MUTED
+            pieces.paint_slot(canvas, rect, letter, paint, arrived, letter not in MARKS)
+
+    def _paint_keys(self, canvas: Canvas) -> None:
+        board = self._moment.board
+        for letter, rect in self.layout.keys.items():
+            if letter in board.guessed:
+                pieces.paint_used_key(canvas, rect, letter, letter in board.pattern)
+            else:
+                pieces.paint_key(canvas, rect, letter, board.hit_chances.get(letter, 0), self._tone)
+
+    def _paint_ring(self, canvas: Canvas) -> None:
+        moment = self._moment
+        chosen = moment.asked or (None if moment.ending else moment.guess)
+        if chosen and (rect := self.layout.keys.get(chosen.letter)):
+            with canvas.faded(1 if moment.asked else ease(moment.progress / 0.3)):
+                canvas.box(inset(rect, 0.03 * canvas.em), None, self._tone, 1.6, 0.25)
+
+    def _paint_note(self, canvas: Canvas) -> None:
+        board, room = self._moment.board, self.layout.note
+        fit = f"{counted(board.count, 'word')} fit{'s' * (board.count == 1)}"
+        gauges = f"{fit}. A key fills with its chance to hit."
+        short = f"{fit}. Full key: sure hit."
+        texts = [gauges, short] if board.hit_chances else []
+        text = next((it for it in texts if canvas.measure(it).width() < room.width()), fit)
+        canvas.text(text, at(room, 0.5, 0), TOP, Tone.MUTED)
+
+    def _paint_words(self, canvas: Canvas) -> None:
+        moment, whole = self._moment, self._began.whole_list
+        if whole:
+            self._paint_whole_list(canvas, whole)
+            return
+        board = moment.board
+
+        def draw(layer: Canvas) -> None:
+            size, cells = pieces.word_cells(layer, board.words)
+            more = board.count > len(cells) > 1
+            for word, cell in zip(board.words, cells[: len(cells) - more], strict=False):
+                pieces.paint_word(layer, cell, word, size)
+            if more:
+                layer.text("…", cells[-1].center() + QPointF(0, -0.2 * layer.em), paint=Tone.MUTED)
+
+        with canvas.faded(abs(1 - 2 * moment.change)):
+            canvas.layer("words", board.guessed, draw)
+
+    def _paint_whole_list(self, canvas: Canvas, words: tuple[str, ...]) -> None:
+        """Each word keeps its place, and fades once it is ruled out."""
+        moment = self._moment
+        size, cells = pieces.word_cells(canvas, words)
+        if len(cells) < len(words):
+            words = moment.board.words or words
+            size, cells = pieces.word_cells(canvas, words)
+        for word, cell in zip(words, cells, strict=False):
+            before, after = (
+                1.0 if word in it.words or not it.words else 0.2
+                for it in (moment.before, moment.after)
+            )
+            with canvas.faded(between(before, after, ease(moment.change))):
+                pieces.paint_word(canvas, cell, word, size)

@@ -1,0 +1,193 @@
+"""The story of one game and of its two trees, and what a click does."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property, lru_cache, partial
+
+from PySide6.QtCore import QPointF, QRectF
+
+from puzzlehall_models.puzzles.hangman.charts import TONES
+from puzzlehall_models.puzzles.hangman.game import (
+    CHEAT,
+    THINK,
+    Advised,
+    Asked,
+    Began,
+    Ended,
+    Guessed,
+    Stumped,
+)
+from puzzlehall_models.puzzles.hangman.puzzle import STRATEGIES, Hangman
+from puzzlehall_models.puzzles.hangman.search import BEST
+from puzzlehall_models.puzzles.hangman.trees import Trees
+from puzzlehall_models.roles import Tone
+from puzzlehall_models.units import CHANCE
+from puzzlehall_models.wordlists.letters import capitals
+from puzzlehall_widgets.drawing.canvas import TOP_LEFT, Canvas, Frame
+from puzzlehall_widgets.drawing.shapes import at, columns
+from puzzlehall_widgets.drawing.stage import Action, Replying, Setting, Stage
+from puzzlehall_widgets.drawing.timeline import Beat, ease
+from puzzlehall_widgets.look.fonts import BOLD, LINE_HEIGHT
+from puzzlehall_widgets.stages.hangman.board import Moment, Picture
+from puzzlehall_widgets.stages.hangman.pieces import balloon
+from puzzlehall_widgets.stages.hangman.trees import TreePicture, paint_legend
+
+LONGEST_NAMED = 14  # letters of a word in a caption
+
+
+class HangmanStage(Stage[Hangman]):
+    poster = 0.35
+
+    @cached_property
+    def _began(self) -> Began:
+        return next(self.scene.game.all(Began))
+
+    @cached_property
+    def _guesses(self) -> list[Guessed]:
+        return list(self.scene.game.all(Guessed))
+
+    @property
+    def _trees(self) -> Trees | None:
+        return None if self.scene.seat or self.scene.label else self.scene.argument
+
+    def beats(self) -> Iterator[Beat]:
+        seat, ended = self.scene.seat, self.scene.game.first(Ended)
+        opening = {THINK: "Think of a word that fits.", CHEAT: "The chooser may change the word."}
+        yield Beat("draw", 0.3, opening.get(seat, "One of the words is hidden here."), 0.5)
+        who = "You" if seat and seat != THINK else STRATEGIES[self.puzzle.strategy]
+        events, number = self.scene.game.events, 0
+        for place, event in enumerate(events):
+            if isinstance(event, Guessed):
+                said = f"{who} {'try' if who == 'You' else 'tries'} {capitals(event.letter)}"
+                result = "a hit" if event.hit else "a miss"
+                yield Beat(f"guess {number}", 0.9, f"{said}: {result}.", 0.1 if seat else 0.8)
+                number += 1
+            elif isinstance(event, Asked):
+                yield Beat(f"ask {place}", 0.05, f"Is there any {capitals(event.letter)}?")
+            elif isinstance(event, Stumped):
+                yield Beat(f"stumped {place}", 0.05, "No word in the list fits your answers.")
+        if ended:
+            yield Beat("end", 0.7, _ending(ended, who), 1.4)
+        if self._trees:
+            yield Beat("clear", 0.5, "Every game that greedy could play.", 0, True)
+            yield Beat("greedy", 1.8, "", 1.6, True)
+            yield Beat("best", 1.8, self._moral(self._trees), 0.5, True)
+
+    def _moral(self, trees: Trees) -> str:
+        if self.scene.answers[BEST].value == self.scene.answers["greedy"].value:
+            return "No tree wins more." if trees.proved else "No better tree is known yet."
+        if trees.best.letter == trees.greedy.letter:
+            return "The same start, and better guesses later."
+        return f"{capitals(trees.best.letter)} tells the words apart better."
+
+    def _moment(self, time: float) -> Moment:
+        timeline, game = self.timeline, self.scene.game
+        moment = Moment(self._began.board)
+        for number, guess in enumerate(self._guesses):
+            if progress := timeline.progress(f"guess {number}", time):
+                moment = Moment(moment.after, guess, progress)
+        kind, _, place = timeline.beats[timeline.number_at(time)].name.partition(" ")
+        asked = game.events[int(place)] if kind == "ask" else None
+        last = game.events[-1]
+        advised = isinstance(last, Advised) and time >= timeline.game_over - 1e-6
+        return replace(
+            moment,
+            asked=asked if isinstance(asked, Asked) else None,
+            ended=game.first(Ended),
+            ending=timeline.eased("end", time),
+            hints=last.hints() if advised and isinstance(last, Advised) else None,
+        )
+
+    def _picture(self, frame: Frame, time: float) -> Picture:
+        app_plays = self.scene.seat in ("", THINK)
+        tone = TONES[self.puzzle.strategy] if app_plays else Tone.FIRST
+        return Picture(frame, self._began, self._moment(time), tone)
+
+    def paint(self, canvas: Canvas, time: float) -> None:
+        cleared, trees = self.timeline.progress("clear", time), self._trees
+        if cleared < 1 or not trees:
+            with canvas.faded(1 - ease(cleared)):
+                self._picture(canvas, time).paint(canvas)
+            return
+        pictures = _tree_pictures(trees, canvas.rect.getRect(), canvas.em)
+        for name, beat, room, picture in zip(
+            ("greedy", BEST), ("greedy", "best"), _halves(canvas), pictures, strict=True
+        ):
+            if progress := self.timeline.progress(beat, time):
+                with canvas.faded(ease(4 * progress)):
+                    self._paint_heading(canvas.within(room), name, trees.proved)
+                if progress < 1:
+                    picture.paint(canvas, progress)
+                else:
+                    canvas.layer(beat, None, partial(picture.paint, progress=1))
+        foot = canvas.rect.adjusted(0, canvas.rect.height() - LINE_HEIGHT * canvas.em, 0, 0)
+        paint_legend(canvas.within(foot))
+
+    def _paint_heading(self, canvas: Canvas, name: str, proved: bool) -> None:
+        answer = self.scene.answers[name]
+        title = "Optimal" if name == BEST and proved else STRATEGIES[name]
+        text = f"{title} {CHANCE.show(answer.value or 0)}"
+        if canvas.measure(text, 1, BOLD).width() > canvas.rect.width():
+            text = text.replace("Best found", "Found")
+        size = 1.25 if canvas.rect.width() > 12.5 * canvas.em else 1
+        canvas.text(text, canvas.rect.topLeft(), TOP_LEFT, TONES[name], size=size, weight=BOLD)
+
+    def press(self, frame: Frame, point: QPointF, time: float) -> Action | None:
+        if self._trees and self.timeline.progress("best", time):
+            return self._zoom(self._trees, frame, point)
+        question = self.scene.game.pending
+        if question is None:
+            return None
+        picture = self._picture(frame, time)
+        hints = [(hint.letter, row) for hint, row in picture.hint_rows()]
+        for reply, rect in *picture.layout.keys.items(), *enumerate(picture.layout.slots), *hints:
+            if rect.contains(point) and question.accepts(reply):
+                return Replying(reply)
+        return None
+
+    def _zoom(self, trees: Trees, frame: Frame, point: QPointF) -> Setting | None:
+        """A gathered leaf becomes the position from which the puzzle starts."""
+        for picture in _tree_pictures(trees, frame.rect.getRect(), frame.em):
+            for twig in picture.leaves:
+                if twig.can_open and picture.leaf_box(twig).contains(point):
+                    left, lives = twig.nodes[0].left, twig.nodes[0].lives
+                    missed = "".join(it for it in left.guessed if it not in left.pattern)
+                    return Setting("pattern", left.pattern, {"tried": missed, "lives": lives})
+        return None
+
+    @staticmethod
+    def emblem(canvas: Canvas) -> None:
+        rect = canvas.rect
+        balloon(canvas, at(rect, 0.5, 0.3), 0.27 * rect.width(), Tone.SECOND)
+        for blank in columns(rect, 3, rect.width() / 9):
+            canvas.box(blank.adjusted(0, 0.86 * rect.height(), 0, 0), Tone.FIRST, radius=0.05)
+
+
+def _ending(ended: Ended, who: str) -> str:
+    if ended.won is None:
+        return "Then this game does not count."
+    word = capitals(ended.word) if 0 < len(ended.word) <= LONGEST_NAMED else ""
+    if ended.won:
+        return f"{who} {'win' if who == 'You' else 'wins'}{word and ' with ' + word}."
+    return f"Out of lives.{word and f' It was {word}.'}"
+
+
+def _halves(frame: Frame) -> list[QRectF]:
+    room = frame.rect.adjusted(0, 0, 0, -(LINE_HEIGHT + 0.2) * frame.em)
+    return columns(room, 2, (0.5 if room.width() < 22 * frame.em else 1.2) * frame.em)
+
+
+@lru_cache(maxsize=8)
+def _tree_pictures(trees: Trees, rect: tuple[float, ...], em: int) -> list[TreePicture]:
+    """Both in the same size of type, which is larger where that leaves them whole."""
+    halves = _halves(Frame(QRectF(*rect), em))
+    heading = (2.1 if halves[0].width() > 12.5 * em else 1.5) * em
+    rooms = [Frame(room.adjusted(0, heading, 0, 0), em) for room in halves]
+    for size in 1.6, 1.3, 1.0:
+        pictures = [
+            TreePicture(rooms[0], trees.greedy, TONES["greedy"], size),
+            TreePicture(rooms[1], trees.best, TONES[BEST], size),
+        ]
+        if all(picture.whole for picture in pictures):
+            break
+    return pictures
