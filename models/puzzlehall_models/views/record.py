@@ -1,6 +1,5 @@
 """A view as versioned JSON. Reading checks everything, as it would a typed value."""
 
-from puzzlehall_models.puzzle import Puzzle
 import math
 from collections.abc import Mapping
 from typing import Any, TypeVar
@@ -10,6 +9,7 @@ from puzzlehall_models.errors import InputError, match_name
 from puzzlehall_models.games.replay import Reply
 from puzzlehall_models.games.run import FIRST_SEED, MOST_GAMES, SEED
 from puzzlehall_models.parameters.kinds import read_option
+from puzzlehall_models.puzzle import Puzzle
 from puzzlehall_models.roles import Reveal
 from puzzlehall_models.searching.search import STEPS
 from puzzlehall_models.views.view import View

@@ -1,9 +1,9 @@
 """A user's list as JSON, so that it travels inside settings, lectures and pictures."""
 
-from dataclasses import replace
 import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 

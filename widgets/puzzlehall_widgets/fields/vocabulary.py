@@ -1,6 +1,5 @@
 """A word list: one that ships, or one that is opened, dropped or pasted."""
 
-from puzzlehall_widgets.look.style import DESK_EM
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
@@ -18,6 +17,7 @@ from puzzlehall_models.wordlists.reader import read_file, read_text
 from puzzlehall_models.wordlists.shipped import SHIPPED
 from puzzlehall_widgets.control.controller import Controller
 from puzzlehall_widgets.fields.base import ParameterField
+from puzzlehall_widgets.look.style import DESK_EM
 from puzzlehall_widgets.parts.basics import Button, column, label
 from puzzlehall_widgets.parts.surroundings import panel_of
 
@@ -81,8 +81,12 @@ class VocabularyField(ParameterField):
             if event.type() == QEvent.Type.Drop:
                 self.read(reading)
             return True
-        pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
-        if pressed and event.matches(QKeySequence.StandardKey.Paste):
+        pressed = event.type() == QEvent.Type.KeyPress
+        if (
+            pressed
+            and isinstance(event, QKeyEvent)
+            and event.matches(QKeySequence.StandardKey.Paste)
+        ):
             self._paste()
             return True
         return False

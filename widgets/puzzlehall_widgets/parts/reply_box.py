@@ -1,7 +1,7 @@
 """The box in which the audience types its replies, in a seat that has one."""
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShowEvent
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy
 
 from puzzlehall_models.games.replay import Typing

@@ -1,6 +1,5 @@
 """The controls of the game on stage: play, step, scrub, speed, comparison and replies."""
 
-from puzzlehall_widgets.parts.reply_box import ReplyBox
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
@@ -14,6 +13,7 @@ from puzzlehall_widgets.control.playhead import SPEEDS
 from puzzlehall_widgets.look.icons import icon
 from puzzlehall_widgets.look.style import DESK_EM
 from puzzlehall_widgets.parts.basics import Button, Slider, command_button, label, row
+from puzzlehall_widgets.parts.reply_box import ReplyBox
 
 SCRUB_STEPS = 1000
 

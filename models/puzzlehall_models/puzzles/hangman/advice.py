@@ -1,6 +1,5 @@
 """Judgements in the middle of the audience's game. Each gets a small, fixed amount of work."""
 
-from puzzlehall_models.units import CHANCE
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from puzzlehall_models.puzzles.hangman.pool import Pool
 from puzzlehall_models.puzzles.hangman.search import Bounds, telling_letters
 from puzzlehall_models.puzzles.hangman.solver import EVERY_LETTER, Solver
 from puzzlehall_models.puzzles.hangman.work import Work, finishes
+from puzzlehall_models.units import CHANCE
 
 PAUSES = 4
 MOST_HINTED, MOST_SCHEMED = 8000, 300  # candidates
@@ -59,7 +59,7 @@ def hints(left: Candidates, lives: int) -> list[Hint]:
 
 @lru_cache(maxsize=256)
 def cheat(left: Candidates, letter: str) -> Candidates:
-    """The class from which a sure win takes the most lives, or if that is slow to find, the largest."""
+    """The class where a sure win takes the most lives. If that is slow to find, the largest."""
     classes = left.split(letter)
     lives = dict.fromkeys(classes, 0)
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -89,20 +89,27 @@ def _wins(
 
 
 def next_letters(puzzle: Hangman, run: Run) -> Chart:
-    """The ranking. Until the reveal, the letters have no names."""
-    hints = puzzle.ranking[:MOST_RANKED]
-    places = np.arange(len(hints), dtype=float)
-    names = tuple(capitals(hint.letter) for hint in hints) or ("",)
-    blind = Axis("Next letter, the best first", COUNT, -0.6, MOST_RANKED - 0.4, names=("?",) * 8)
-    x = replace(blind, high=len(names) - 0.4, names=names, blind=blind)
-    hits = np.array([hint.hit for hint in hints])
-    marks = [Series("Hit", places, hits, shape=Shape.BARS, tone=Tone.MUTED, faint=True)]
-    for exact in True, False:
-        if chosen := [it for it in hints if it.win is not None and it.exact == exact]:
-            texts = [it.shown_win for it in chosen]
-            at = np.array([float(hints.index(it)) for it in chosen])
-            marks.append(replace(_wins(puzzle, "Win", chosen, TONES[BEST], texts), x=at))
-    return Chart(x, chance_axis("Chance to win (dot), to hit (bar)"), tuple(marks))
+    """The ranking. Until the reveal, its rows have no names."""
+    hints = [hint for hint in puzzle.ranking[:MOST_RANKED] if hint.win is not None][::-1]
+    names = tuple(f"{capitals(it.letter)} hits {CHANCE.show(it.hit)}" for it in hints) or ("?",)
+    blind = Axis("Next letter, the best first", COUNT, -0.6, 0.6, names=("?",))
+    y = replace(blind, high=len(names) - 0.4, names=names, blind=blind)
+    marks = []
+    for role in Role.EXACT, Role.BOUND:
+        if rows := [row for row, it in enumerate(hints) if it.exact == (role == Role.EXACT)]:
+            wins, texts = [hints[row].win for row in rows], [hints[row].shown_win for row in rows]
+            marks.append(
+                Series(
+                    "Wins" if role == Role.EXACT else "Wins at least",
+                    np.array(wins),
+                    np.array(rows, float),
+                    role=role,
+                    shape=Shape.POINTS,
+                    tone=TONES[BEST],
+                    texts=tuple(texts),
+                )
+            )
+    return Chart(WINNING, y, tuple(marks))
 
 
 def running(puzzle: Hangman, run: Run) -> Chart:

@@ -105,8 +105,9 @@ class _Untried:
     guessed: str
 
     def __contains__(self, reply: object) -> bool:
-        single = isinstance(reply, str) and len(reply) == 1
-        return single and is_letter(str(reply)) and plain(str(reply)) == reply not in self.guessed
+        if not isinstance(reply, str) or len(reply) != 1:
+            return False
+        return is_letter(reply) and reply == plain(reply) and reply not in self.guessed
 
 
 def audience_guesses(

@@ -42,7 +42,7 @@ class Plan:
     misses: NDArray[np.uint8]  # for each word, until it is the only one left or the lives run out
 
     def letter(self, left: Candidates, turn: int) -> str:
-        return left.words.alphabet[self.guesses[turn, left.rows[0]]]
+        return left.words.alphabet[int(self.guesses[turn, left.rows[0]])]
 
     def wins(self, lives: int) -> NDArray[np.bool_]:
         return self.misses < lives
@@ -68,7 +68,7 @@ class Player:
 
     def play(self, rule: str, lives: int = MOST_LIVES, trees: Sequence[Tree] = ()) -> Work[Plan]:
         size, kind = len(self._words), np.min_scalar_type(len(self._words.alphabet))
-        misses, guesses = np.zeros(size, np.uint8), []
+        misses, guesses = np.zeros(size, np.uint8), list[NDArray[Any]]()
         rows, groups = np.arange(size), self._shape
         while True:
             groups = np.unique(groups, return_inverse=True)[1]

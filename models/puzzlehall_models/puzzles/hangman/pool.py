@@ -6,7 +6,9 @@ from puzzlehall_models.puzzles.hangman.candidates import Candidates
 from puzzlehall_models.wordlists.lists import Rows, Words
 
 Set = int
-Move = tuple[int, int]  # minus the weight that a letter hits, and its number: the likeliest is least
+Move = tuple[
+    int, int
+]  # minus the weight that a letter hits, and its number: the likeliest is least
 
 LARGEST_POOL = 2 * 10**9  # bits: the words, times the ways in which a letter lies in one
 MOST_COUNTED_BY_BITS = 80  # letters; with more, one pass over the words is the quicker

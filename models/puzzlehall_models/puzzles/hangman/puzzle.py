@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import numpy as np
 
@@ -155,8 +155,7 @@ class Hangman(Puzzle):
 
     @cached_property
     def known(self) -> Result:
-        result: Result = self.result or at_once(Guessing(self.start.words, self.lives))
-        return result
+        return cast(Result, self.result or at_once(Guessing(self.start.words, self.lives)))
 
     @cached_property
     def ranking(self) -> list[Hint]:
@@ -263,7 +262,7 @@ class Hangman(Puzzle):
         )
 
     def score(self, game: Replay, seat: str) -> tuple[str, float] | None:
-        won = game.outcome and game.outcome["won"]
+        won = game.outcome["won"] if game.outcome else None
         return None if won is None else ("The app won" if seat == THINK else "You won", float(won))
 
     def setup(self) -> str:
@@ -282,13 +281,14 @@ class Hangman(Puzzle):
             return f"Only {capitals(self.start.first)} fits"
         ours, theirs = _told_apart(best / words.total, greedy / words.total)
         if best == greedy:
-            claim = "Here it is" if trees.proved else "Nothing better found so far"
+            claim = "Yes, here" if trees.proved else "Unbeaten so far"
             return f"{claim}: greedy wins {theirs}"
-        play = "optimal play" if trees.proved else "the best found"
         if trees.best.letter == trees.greedy.letter:
-            return f"Not always: {play} wins {ours}, greedy {theirs}"
+            return f"Not always: {ours} beats greedy’s {theirs}"
         first, usual = capitals(trees.best.letter), capitals(trees.greedy.letter)
-        return f"No: {play} ({first}) wins {ours}, greedy ({usual}) {theirs}"
+        return (
+            f"No: {first} {'wins' if trees.proved else 'can win'} {ours}, greedy’s {usual} {theirs}"
+        )
 
     def why(self) -> tuple[str, ...]:
         return (

@@ -47,7 +47,7 @@ class Solver:
 
     def after(self, letter: int, lives: int, width: int) -> Work[Solution]:
         """The same, if this letter is guessed first."""
-        loss, trees = 0, []
+        loss, trees = 0, list[Tree]()
         for shape in self.pool.shapes:
             hit = shape & self.pool.having[letter]
             classes = self.pool.classes(hit, hit.bit_count(), letter, lives)

@@ -25,7 +25,8 @@ class Moment:
 
     before: Board
     guess: Guessed | None = None
-    progress: float = 0.0
+    lit: float = 0.0
+    change: float = 0.0
     asked: Asked | None = None
     ended: Ended | None = None
     ending: float = 0.0
@@ -36,10 +37,6 @@ class Moment:
         return self.guess.board if self.guess else self.before
 
     @property
-    def change(self) -> float:
-        return clamp((self.progress - 0.3) / 0.7)
-
-    @property
     def board(self) -> Board:
         return self.after if self.change > 0.5 else self.before
 
@@ -47,34 +44,39 @@ class Moment:
 class Layout:
     """From the top: the balloons, the word, the keys, and what is left to choose from."""
 
-    def __init__(self, frame: Frame, began: Began, keys: list[str], lists: bool) -> None:
+    def __init__(self, frame: Frame, began: Began, keys: list[str], listing: float) -> None:
         rect, em, length = frame.rect, frame.em, len(began.board.pattern)
         key_rows, keys_across = even_rows(len(keys), rect.width(), 1.3 * em)
         slot_rows, slots_across = even_rows(length, rect.width(), 1.15 * em)
-        least = 1.9 + 1.6 * slot_rows + 1.5 * key_rows + (6.5 if lists else 2.2)
-        scale = clamp(rect.height() / em / least, 1, 1.9) * em
+        least = 2.1 + 1.9 * slot_rows + 1.5 * key_rows + 2.2 + listing
+        scale = clamp(rect.height() / em / least, 1, 3) * em
         if key_rows == 1 and len(keys) > 13 and scale > 1.3 * em:
             key_rows, keys_across = 2, (len(keys) + 1) // 2
             scale = max(em, scale * least / (least + 1.5))
-        slot = min(rect.width() / slots_across, 1.6 * scale)
+        slot = min(rect.width() / slots_across, 1.7 * scale)
         key = min(rect.width() / keys_across, 1.4 * scale)
-        slot_height, key_height = clamp(1.3 * slot, 1.6 * em, 1.7 * scale), 1.5 * scale
+        slot_height, key_height = clamp(1.3 * slot, 1.6 * em, 1.9 * scale), 1.5 * scale
         key_height = min(key_height, 1.45 * key)
         gap = 0.35 * scale
-        self.balloons = QRectF(rect.left(), rect.top(), rect.width(), 1.9 * scale)
+        self.balloons = QRectF(rect.left(), rect.top(), rect.width(), 2.1 * scale)
         if scale == em and least * em > rect.height() + 4 * em:
             self.balloons.setHeight(1.3 * em)
         room = rect.adjusted(0, self.balloons.height() + gap / 2, 0, 0)
         self.slots = grid(room, length, slots_across, slot, slot_height)
         room.setTop(self.slots[-1].bottom() + gap)
-        self.keys = dict(zip(keys, grid(room, len(keys), keys_across, key, key_height), strict=True))
+        self.keys = dict(
+            zip(keys, grid(room, len(keys), keys_across, key, key_height), strict=True)
+        )
         room.setTop(room.top() + key_rows * key_height + gap / 2)
         self.note = room
         self.rest = Frame(room.adjusted(0, 1.3 * em + gap / 2, 0, 0), em)
 
 
 class Picture:
-    def __init__(self, frame: Frame, began: Began, moment: Moment, tone: Tone) -> None:
+    def __init__(
+        self, frame: Frame, began: Began, moment: Moment, tone: Tone, hinted: bool
+    ) -> None:
+        self._hinted = hinted
         self._frame, self._began, self._moment, self._tone = frame, began, moment, tone
 
     @cached_property
@@ -84,10 +86,15 @@ class Picture:
         if len(keys) > MOST_KEYS:  # then only what has been played, and what might be
             likely = list(moment.before.hit_chances)[:13]
             asked = moment.asked.letter if moment.asked else ""
-            keys = list(dict.fromkeys([*(moment.after.guessed + asked)[-13:], *likely])) or keys[:13]
+            keys = (
+                list(dict.fromkeys([*(moment.after.guessed + asked)[-13:], *likely])) or keys[:13]
+            )
         else:
             keys += [it for it in moment.after.guessed if it not in keys][-8:]
-        return Layout(self._frame, began, keys, bool(began.board.words or began.whole_list))
+        listing = 5.5 if began.board.words or began.whole_list else 0
+        if 0 < len(began.whole_list) * len(began.board.pattern) <= 16 and not self._hinted:
+            listing = 2
+        return Layout(self._frame, began, keys, listing)
 
     def hint_rows(self) -> list[tuple[Hint, QRectF]]:
         return pieces.hint_rows(self._rooms()[0], self._moment.hints or [])
@@ -107,7 +114,9 @@ class Picture:
         lives = between(float(moment.before.lives), moment.after.lives, moment.change)
         start = self._began.board.lives
         canvas.layer(
-            "balloons", lives, lambda it: pieces.paint_balloons(it.within(layout.balloons), start, lives)
+            "balloons",
+            lives,
+            lambda it: pieces.paint_balloons(it.within(layout.balloons), start, lives),
         )
         self._paint_word(canvas)
         canvas.layer("keys", (moment.board.guessed, *layout.keys), self._paint_keys)
@@ -125,7 +134,9 @@ class Picture:
         for place, rect in enumerate(self.layout.slots):
             letter, paint, arrived = moment.after.pattern[place], Tone.INK, 1.0
             if asked and asked.places >> place & 1 and letter == BLANK:
-                canvas.box(inset(rect, 0.04 * rect.width()), theme.tint(theme.gold, 0.4), radius=0.2)
+                canvas.box(
+                    inset(rect, 0.04 * rect.width()), theme.tint(theme.gold, 0.4), radius=0.2
+                )
                 letter = asked.letter
             elif letter != moment.before.pattern[place]:
                 arrived = ease(moment.change)
@@ -146,7 +157,7 @@ class Picture:
         moment = self._moment
         chosen = moment.asked or (None if moment.ending else moment.guess)
         if chosen and (rect := self.layout.keys.get(chosen.letter)):
-            with canvas.faded(1 if moment.asked else ease(moment.progress / 0.3)):
+            with canvas.faded(1 if moment.asked else moment.lit):
                 canvas.box(inset(rect, 0.03 * canvas.em), None, self._tone, 1.6, 0.25)
 
     def _paint_note(self, canvas: Canvas) -> None:

@@ -51,7 +51,9 @@ def paint_balloons(canvas: Canvas, start: int, lives: float) -> None:
         tone, burst = BALLOONS[number % len(BALLOONS)], clamp(number + 1 - lives)
         end = QPointF(centre.x(), rect.bottom())
         top = centre + QPointF(0, 1.4 * radius)
-        canvas.line([between(top, end - QPointF(0, 0.3 * radius), ease(burst)), end], Tone.MUTED, 0.6)
+        canvas.line(
+            [between(top, end - QPointF(0, 0.3 * radius), ease(burst)), end], Tone.MUTED, 0.6
+        )
         if burst < 0.3:
             balloon(canvas, centre, radius * (1 + 0.6 * burst), tone)
             continue
@@ -122,7 +124,7 @@ def word_cells(frame: Frame, words: Sequence[str]) -> tuple[float, list[QRectF]]
     """The size of type and the places of as many words as fit. A few are written large."""
     rect, em = frame.rect, frame.em
     widest = max((frame.measure(capitals(it), 1, STRONG).width() for it in words[:40]), default=em)
-    for size in 1.6, 1.3, 1.0:
+    for size in 2.4, 2.0, 1.6, 1.3, 1.0:
         width, height = size * (widest + 0.8 * em), size * ROW * em
         across, down = int(rect.width() / width), int(rect.height() / height + 0.05)
         if across * down >= len(words):
@@ -150,7 +152,10 @@ def paint_hints(canvas: Canvas, hints: Sequence[Hint]) -> None:
     for number, (hint, row) in enumerate(hint_rows(canvas, hints)):
         canvas.text(capitals(hint.letter), at(row, 0, 0.5) + QPointF(0.6 * em, 0), weight=BOLD)
         cells = columns(row.adjusted(1.5 * em, 0.07 * em, 0, -0.07 * em), 2, 0.4 * em)
-        bars = (("It hits", hint.hit, CHANCE.show(hint.hit), Tone.SECOND), ("You win", hint.win, hint.shown_win, Tone.FIRST))
+        bars = (
+            ("It hits", hint.hit, CHANCE.show(hint.hit), Tone.SECOND),
+            ("You win", hint.win, hint.shown_win, Tone.FIRST),
+        )
         for cell, (heading, chance, text, tone) in zip(cells, bars, strict=True):
             if not number:
                 canvas.text(heading, at(cell, 0, -0.6), LEFT, tone, weight=STRONG)

@@ -6,9 +6,11 @@ from functools import cached_property, lru_cache, partial
 
 from PySide6.QtCore import QPointF, QRectF
 
+from puzzlehall_models.games.replay import Reply
 from puzzlehall_models.puzzles.hangman.charts import TONES
 from puzzlehall_models.puzzles.hangman.game import (
     CHEAT,
+    HINTS,
     THINK,
     Advised,
     Asked,
@@ -60,7 +62,8 @@ class HangmanStage(Stage[Hangman]):
             if isinstance(event, Guessed):
                 said = f"{who} {'try' if who == 'You' else 'tries'} {capitals(event.letter)}"
                 result = "a hit" if event.hit else "a miss"
-                yield Beat(f"guess {number}", 0.9, f"{said}: {result}.", 0.1 if seat else 0.8)
+                yield Beat(f"try {number}", 0.15 if seat else 0.3, said, 0 if seat else 0.3)
+                yield Beat(f"guess {number}", 0.6, f"{said}: {result}.", 0 if seat else 0.6)
                 number += 1
             elif isinstance(event, Asked):
                 yield Beat(f"ask {place}", 0.05, f"Is there any {capitals(event.letter)}?")
@@ -84,8 +87,10 @@ class HangmanStage(Stage[Hangman]):
         timeline, game = self.timeline, self.scene.game
         moment = Moment(self._began.board)
         for number, guess in enumerate(self._guesses):
-            if progress := timeline.progress(f"guess {number}", time):
-                moment = Moment(moment.after, guess, progress)
+            if lit := timeline.eased(f"try {number}", time):
+                moment = Moment(
+                    moment.after, guess, lit, timeline.progress(f"guess {number}", time)
+                )
         kind, _, place = timeline.beats[timeline.number_at(time)].name.partition(" ")
         asked = game.events[int(place)] if kind == "ask" else None
         last = game.events[-1]
@@ -101,7 +106,7 @@ class HangmanStage(Stage[Hangman]):
     def _picture(self, frame: Frame, time: float) -> Picture:
         app_plays = self.scene.seat in ("", THINK)
         tone = TONES[self.puzzle.strategy] if app_plays else Tone.FIRST
-        return Picture(frame, self._began, self._moment(time), tone)
+        return Picture(frame, self._began, self._moment(time), tone, self.scene.seat == HINTS)
 
     def paint(self, canvas: Canvas, time: float) -> None:
         cleared, trees = self.timeline.progress("clear", time), self._trees
@@ -139,8 +144,10 @@ class HangmanStage(Stage[Hangman]):
         if question is None:
             return None
         picture = self._picture(frame, time)
-        hints = [(hint.letter, row) for hint, row in picture.hint_rows()]
-        for reply, rect in *picture.layout.keys.items(), *enumerate(picture.layout.slots), *hints:
+        targets: list[tuple[Reply, QRectF]] = [*picture.layout.keys.items()]
+        targets += enumerate(picture.layout.slots)
+        targets += [(hint.letter, row) for hint, row in picture.hint_rows()]
+        for reply, rect in targets:
             if rect.contains(point) and question.accepts(reply):
                 return Replying(reply)
         return None
@@ -183,7 +190,7 @@ def _tree_pictures(trees: Trees, rect: tuple[float, ...], em: int) -> list[TreeP
     halves = _halves(Frame(QRectF(*rect), em))
     heading = (2.1 if halves[0].width() > 12.5 * em else 1.5) * em
     rooms = [Frame(room.adjusted(0, heading, 0, 0), em) for room in halves]
-    for size in 1.6, 1.3, 1.0:
+    for size in 2.0, 1.6, 1.3, 1.0:
         pictures = [
             TreePicture(rooms[0], trees.greedy, TONES["greedy"], size),
             TreePicture(rooms[1], trees.best, TONES[BEST], size),

@@ -1,10 +1,11 @@
 """A decision tree that grows to the right. What has no room is gathered into one leaf."""
 
-from PySide6.QtGui import QColor
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor
 
 from puzzlehall_models.puzzles.hangman.trees import Node
 from puzzlehall_models.roles import Tone
@@ -27,6 +28,7 @@ class Twig:
     depth: int = 0
     branches: list["Twig"] = field(default_factory=list)
     y: float = 0.0
+    lines: int = 1
 
     @property
     def count(self) -> int:
@@ -78,15 +80,18 @@ class TreePicture:
         count = len(root.left)
         widest = root.left.first if count < 10 else f"{count:,}/{count:,}"
         leaf = min(frame.measure(capitals(widest), size, STRONG).width(), 7 * em) + 1.6 * em
-        self._deepest = int(clamp((self._rect.width() - leaf) / (STEP * em), 1, DEEPEST))
-        self.tree = grown(root, max(2, int(self._rect.height() / (ROW * em))), self._deepest)
+        deepest = int(clamp((self._rect.width() - leaf) / (STEP * em), 1, DEEPEST))
+        rows = max(2, int(self._rect.height() / (ROW * em)))
+        self.tree = grown(root, rows, deepest)
         self.leaves = [it for it in self.tree.walk() if not it.branches]
         depth = max(it.depth for it in self.leaves)
         self._step = clamp((self._rect.width() - 1.6 * leaf) / max(depth, 1), STEP * em, 2.6 * em)
         self._leaf_left = self._rect.left() + depth * self._step
-        self._row = min(self._rect.height() / len(self.leaves), 2.2 * em)
-        for number, twig in enumerate(self.leaves):
-            twig.y = self._rect.top() + (number + 0.5) * self._row
+        # Where there is room, words that end the same game each have a line of their own.
+        lines = [it.count if count <= rows and self.whole else 1 for it in self.leaves]
+        self._row = min(self._rect.height() / sum(lines), 3.2 * em)
+        for twig, own, above in zip(self.leaves, lines, accumulate([0, *lines]), strict=False):
+            twig.y, twig.lines = self._rect.top() + (above + 0.5) * self._row, own
         for twig in self.tree.walk():
             twig.y = next(it.y for it in twig.walk() if not it.branches)
 
@@ -95,9 +100,11 @@ class TreePicture:
         return all(len(it.nodes) == 1 and not it.can_open for it in self.leaves)
 
     def leaf_box(self, twig: Twig) -> QRectF:
-        height = min(0.9 * self._row, 1.5 * self._em)
+        height = min(0.9 * self._row, 1.7 * self._em)
         width = min(self._rect.right() - self._leaf_left, 12 * self._em)
-        return QRectF(self._leaf_left, twig.y - height / 2, width, height)
+        return QRectF(
+            self._leaf_left, twig.y - height / 2, width, height + (twig.lines - 1) * self._row
+        )
 
     def _centre(self, twig: Twig) -> QPointF:
         if not twig.branches:
@@ -137,15 +144,22 @@ class TreePicture:
         def fits(text: str, beside: float = 0) -> bool:
             return canvas.measure(text, size, STRONG).width() + beside <= room.width()
 
+        paint = Tone.INK if won else Tone.MUTED
         if won in (0, count):
-            mark(canvas, QPointF(room.left() + 0.35 * em, twig.y), em, bool(won))
+            words = [it for node in twig.nodes for it in node.left.sample] if count < 30 else []
+            spots = [QPointF(room.left(), twig.y + it * self._row) for it in range(twig.lines)]
+            for spot in spots:
+                mark(canvas, spot + QPointF(0.35 * em, 0), em, bool(won))
             room.adjust(MARK * em, 0, 0, 0)
-            words = [it for node in twig.nodes for it in node.left.sample] if count < 5 else []
+            if len(words) == len(spots) and all(fits(capitals(it)) for it in words):
+                for word, spot in zip(words, spots, strict=True):
+                    spot.setX(room.left())
+                    canvas.text(capitals(word), spot, LEFT, paint, size=size, weight=STRONG)
+                return
             texts = [capitals(", ".join(words)), f"{count:,} word{'s' * (count > 1)}", f"{count:,}"]
         else:
             texts = [f"{won:,} of {count:,}", f"{won:,}/{count:,}", f"{won}/{count}"]
         text = next((it for it in texts if it and fits(it)), "")
-        paint = Tone.INK if won else Tone.MUTED
         used = canvas.text(text, at(room, 0, 0.5), LEFT, paint, size=size, weight=STRONG)
         pattern = written(twig.nodes[0].left.pattern) if len(twig.nodes) == 1 else "others"
         if text[:1].isdigit() and fits(pattern, used.width() + 0.5 * em):
@@ -154,7 +168,7 @@ class TreePicture:
 
 def won_colour(canvas: Canvas) -> QColor:
     theme = canvas.theme
-    return theme.tint(theme.gold, 0.5 if theme.paper.lightness() > 128 else 0.3, theme.card)
+    return theme.tint(Tone.THIRD, 0.28, theme.card)
 
 
 def mark(canvas: Canvas, centre: QPointF, em: float, won: bool) -> None:
