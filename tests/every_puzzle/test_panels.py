@@ -38,7 +38,8 @@ def test_presets_and_seats_work_in_the_panel(kind, open_panel, qtbot):
     for preset, puzzle in zip(kind.presets, presets(kind), strict=True):
         controller.use_preset(preset)
         qtbot.waitUntil(lambda: controller.view.puzzle.ready, timeout=30_000)
-        assert panel.heading.headline.text() == puzzle.verdict()
+        found = controller.view.puzzle.found  # the worker may be past its first result
+        assert panel.heading.headline.text() == puzzle.with_finding(found).verdict()
     controller.reset()
     for seat in kind.audience:
         controller.take_seat(seat)

@@ -63,4 +63,4 @@ def _read(name: str, text: str, packed: bool) -> WordList:
         raise InputError(f"a list may have at most {MOST_WORDS:,} words.")
     parts = (entry.partition(":") for entry in plain(text).split(","))
     entries = ((number, word, weight) for number, (word, _, weight) in enumerate(parts, 1))
-    return replace(collect(entries, name), remarks=())
+    return replace(collect(entries, name, totalled=False), remarks=())

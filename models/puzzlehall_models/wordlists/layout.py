@@ -70,7 +70,7 @@ def lay_out(text: str) -> Layout:
     if sum(map(bool, header)) > 1:
         entries = _by_columns(body, *_columns(header, top[headings:]))
     else:
-        entries = _in_order(body, numbered=_is_numbered(top[headings:]))
+        entries = _in_order(body, _is_numbered(top[headings:]), weighted)
     return Layout(entries, separator, headings)
 
 
@@ -176,11 +176,11 @@ def _by_columns(rows: Iterator[Row], word: int, weight: int | None) -> Iterator[
         if word < len(cells) and cells[word]:
             written = cells[weight] if weight is not None and weight < len(cells) else ""
             if written and not _NUMBER.fullmatch(written):
-                raise InputError(f"line {line:,}: the weight {quoted(written)} is not a number.")
+                raise _no_number(line, written)
             yield line, cells[word], written
 
 
-def _in_order(rows: Iterator[Row], numbered: bool) -> Iterator[Entry]:
+def _in_order(rows: Iterator[Row], numbered: bool, weighted: bool) -> Iterator[Entry]:
     """With no header, a weight belongs to the word before it, or else to the only one."""
     for line, cells in rows:
         if len(cells) == 1:
@@ -191,6 +191,8 @@ def _in_order(rows: Iterator[Row], numbered: bool) -> Iterator[Entry]:
         numbers = [not cell.isalpha() and bool(_NUMBER.fullmatch(cell)) for cell in cells]
         if numbers == [True, False]:
             yield line, cells[1], cells[0]
+        elif weighted and numbers == [False, False]:
+            raise _no_number(line, cells[1])
         elif numbers == [False, True, True]:
             raise InputError(
                 f"line {line:,} has two numbers after its word. Put a weight such as 0,5 in "
@@ -202,3 +204,7 @@ def _in_order(rows: Iterator[Row], numbered: bool) -> Iterator[Entry]:
                     yield line, cell, cells[place + 1]
                 elif not (numbers[place] and place and not numbers[place - 1]):
                     yield line, cell, ""
+
+
+def _no_number(line: int, written: str) -> InputError:
+    return InputError(f"line {line:,}: the weight {quoted(written)} is not a number.")

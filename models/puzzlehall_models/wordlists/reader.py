@@ -50,8 +50,13 @@ def read_text(text: str, name: str) -> WordList:
 
 
 def collect(
-    entries: Iterable[Entry], name: str, separator: str = "", remarks: Iterable[str] = ()
+    entries: Iterable[Entry],
+    name: str,
+    separator: str = "",
+    remarks: Iterable[str] = (),
+    totalled: bool = True,
 ) -> WordList:
+    """If it may be `totalled`, a last line that sums the others is no word."""
     kept: list[tuple[str, str]] = []
     spellings: dict[str, int] = {}
     skipped: Counter[str] = Counter()
@@ -67,7 +72,7 @@ def collect(
     if any(spellings):
         unweighted = sum(not weight for _, weight in kept)
         notes += [f"{unweighted:,} without a weight given 1"] * bool(unweighted)
-        weighted = _added_up(kept, spellings, separator, skipped)
+        weighted = _added_up(kept, spellings, separator, skipped, totalled)
     else:
         weighted = {word: 1 for word, _ in kept}
     if merged := len(kept) - len(weighted) - skipped["of weight 0"] - skipped["with a total"]:
@@ -80,7 +85,11 @@ def collect(
 
 
 def _added_up(
-    kept: list[tuple[str, str]], spellings: dict[str, int], separator: str, skipped: Counter[str]
+    kept: list[tuple[str, str]],
+    spellings: dict[str, int],
+    separator: str,
+    skipped: Counter[str],
+    totalled: bool,
 ) -> dict[str, int]:
     written = {text: line for text, line in spellings.items() if text}
     whole = whole_weights(written, separator, with_one="" in spellings)
@@ -91,7 +100,8 @@ def _added_up(
         else:
             skipped["of weight 0"] += 1
     last, text = kept[-1]
-    if last in ("total", "sum") and len(kept) > 2 and 2 * whole[text] == sum(weighted.values()) > 0:
+    named = totalled and last in ("total", "sum") and len(kept) > 2
+    if named and 2 * whole[text] == sum(weighted.values()) > 0:
         weighted[last] -= whole[text]
         skipped["with a total"] += 1
     return {word: weight for word, weight in weighted.items() if weight}

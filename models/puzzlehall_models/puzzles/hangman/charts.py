@@ -27,7 +27,7 @@ TONES = {
     "information": Tone.FOURTH,
     BEST: Tone.FIRST,
 }
-MOST_RANKED, MOST_NAMED = 8, 10
+MOST_RANKED, MOST_NAMED = 8, 6
 WINNING = chance_axis("Chance of winning")
 
 
@@ -67,7 +67,7 @@ def hit_against_win(puzzle: Hangman, run: Run) -> Chart:
             kind = "Best letter", TONES[BEST]
         elif likeliest and spot == likeliest[1:]:
             kind = "Likeliest letter", TONES["greedy"]
-        text = " ".join(letters[:4]) + "…" * (len(letters) > 4)
+        text = " ".join(letters[:3]) + "…" * (len(letters) > 3)
         named = number < MOST_NAMED or kind[1] != Tone.MUTED
         groups.setdefault((*kind, spot[2]), []).append((Hint("", *spot), text * named))
     marks = [

@@ -268,10 +268,12 @@ class Hangman(Puzzle):
     def setup(self) -> str:
         phrases = self.second or " " in self.start.words.text
         among = counted(len(self.start), "phrase" if phrases else "word")
-        fit = " that fit" if (self.pattern or self.tried) and len(self.start) > 1 else ""
-        luck = "by how common it is" if self.start.words.weights else "at random"
         limit = "One miss loses" if self.lives == 1 else f"{self.lives} misses lose"
-        return f"One of {among}{fit} is drawn {luck}. {limit}."
+        if len(self.start) == 1:
+            return f"There is only {among} to draw. {limit}."
+        fit = " that fit" * bool(self.pattern or self.tried)
+        luck = ", common ones more often" if self.start.words.weights else " at random"
+        return f"One of {among}{fit} is drawn{luck}. {limit}."
 
     def verdict(self) -> str:
         words, trees = self.start.words, self._trees

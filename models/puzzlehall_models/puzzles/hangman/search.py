@@ -17,7 +17,7 @@ from puzzlehall_models.wordlists.lists import Words
 BEST = "optimal"
 CHARTED_LIVES, MOST_LETTERS, FIRST_LETTERS = 10, 26, 12
 FIRST_WIDTHS = 2, 3
-HEAD_START, SHARE = 170, 12  # pauses that the proof has to itself, and then for each of the rest's
+HEAD_START, SHARE = 120, 12  # pauses that the proof has to itself, and then for each of the rest's
 FEW_WORDS, FEW_STEPS = 24, 5  # a search within both needs no worker
 
 

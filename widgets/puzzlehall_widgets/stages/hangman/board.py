@@ -1,9 +1,9 @@
 """One game: where its parts go, and how they change with a guess."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF
 
 from puzzlehall_models.puzzles.hangman.advice import Hint
 from puzzlehall_models.puzzles.hangman.game import Asked, Began, Board, Ended, Guessed
@@ -171,33 +171,19 @@ class Picture:
 
     def _paint_words(self, canvas: Canvas) -> None:
         moment, whole = self._moment, self._began.whole_list
-        if whole:
-            self._paint_whole_list(canvas, whole)
-            return
-        board = moment.board
-
-        def draw(layer: Canvas) -> None:
-            size, cells = pieces.word_cells(layer, board.words)
-            more = board.count > len(cells) > 1
-            for word, cell in zip(board.words, cells[: len(cells) - more], strict=False):
-                pieces.paint_word(layer, cell, word, size)
-            if more:
-                layer.text("…", cells[-1].center() + QPointF(0, -0.2 * layer.em), paint=Tone.MUTED)
-
-        with canvas.faded(abs(1 - 2 * moment.change)):
-            canvas.layer("words", board.guessed, draw)
-
-    def _paint_whole_list(self, canvas: Canvas, words: tuple[str, ...]) -> None:
-        """Each word keeps its place, and fades once it is ruled out."""
-        moment = self._moment
-        size, cells = pieces.word_cells(canvas, words)
-        if len(cells) < len(words):
-            words = moment.board.words or words
-            size, cells = pieces.word_cells(canvas, words)
-        for word, cell in zip(words, cells, strict=False):
-            before, after = (
-                1.0 if word in it.words or not it.words else 0.2
-                for it in (moment.before, moment.after)
-            )
-            with canvas.faded(between(before, after, ease(moment.change))):
-                pieces.paint_word(canvas, cell, word, size)
+        size, cells = pieces.word_cells(canvas, whole)
+        if whole and len(cells) == len(whole):
+            # Each word keeps its place, and fades once it is ruled out.
+            for word, cell in zip(whole, cells, strict=True):
+                before, after = (
+                    1.0 if word in it.words or not it.words else 0.2
+                    for it in (moment.before, moment.after)
+                )
+                with canvas.faded(between(before, after, ease(moment.change))):
+                    pieces.paint_word(canvas, cell, word, size)
+        elif (board := moment.board).words:
+            draw = partial(pieces.paint_some_words, words=board.words, count=board.count)
+            with canvas.faded(abs(1 - 2 * moment.change)):
+                canvas.layer("words", board.guessed, draw)
+        else:
+            pieces.paint_some_words(canvas, whole, len(whole))

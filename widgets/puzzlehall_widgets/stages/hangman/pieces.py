@@ -141,6 +141,14 @@ def paint_word(canvas: Canvas, cell: QRectF, word: str, size: float) -> None:
         canvas.text(capitals(word), cell.center(), size=size, weight=STRONG)
 
 
+def paint_some_words(canvas: Canvas, words: Sequence[str], count: int) -> None:
+    size, cells = word_cells(canvas, words)
+    if count > len(cells) > 1:
+        canvas.text("…", cells.pop().center(), paint=Tone.MUTED)
+    for word, cell in zip(words, cells, strict=False):
+        paint_word(canvas, cell, word, size)
+
+
 def hint_rows(frame: Frame, hints: Sequence[Hint]) -> list[tuple[Hint, QRectF]]:
     rect, height = frame.rect, 1.35 * frame.em
     rows = grid(rect, max(0, int(rect.height() / height + 0.05)), 1, rect.width(), height)

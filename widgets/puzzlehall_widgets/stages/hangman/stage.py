@@ -80,7 +80,7 @@ class HangmanStage(Stage[Hangman]):
         if self.scene.answers[BEST].value == self.scene.answers["greedy"].value:
             return "No tree wins more." if trees.proved else "No better tree is known yet."
         if trees.best.letter == trees.greedy.letter:
-            return "The same start, and better guesses later."
+            return "The gain is in later guesses."
         return f"{capitals(trees.best.letter)} tells the words apart better."
 
     def _moment(self, time: float) -> Moment:
@@ -103,7 +103,7 @@ class HangmanStage(Stage[Hangman]):
             hints=last.hints() if advised and isinstance(last, Advised) else None,
         )
 
-    def _picture(self, frame: Frame, time: float) -> Picture:
+    def picture(self, frame: Frame, time: float) -> Picture:
         app_plays = self.scene.seat in ("", THINK)
         tone = TONES[self.puzzle.strategy] if app_plays else Tone.FIRST
         return Picture(frame, self._began, self._moment(time), tone, self.scene.seat == HINTS)
@@ -112,9 +112,9 @@ class HangmanStage(Stage[Hangman]):
         cleared, trees = self.timeline.progress("clear", time), self._trees
         if cleared < 1 or not trees:
             with canvas.faded(1 - ease(cleared)):
-                self._picture(canvas, time).paint(canvas)
+                self.picture(canvas, time).paint(canvas)
             return
-        pictures = _tree_pictures(trees, canvas.rect.getRect(), canvas.em)
+        pictures = tree_pictures(trees, canvas.rect.getRect(), canvas.em)
         for name, beat, room, picture in zip(
             ("greedy", BEST), ("greedy", "best"), _halves(canvas), pictures, strict=True
         ):
@@ -143,7 +143,7 @@ class HangmanStage(Stage[Hangman]):
         question = self.scene.game.pending
         if question is None:
             return None
-        picture = self._picture(frame, time)
+        picture = self.picture(frame, time)
         targets: list[tuple[Reply, QRectF]] = [*picture.layout.keys.items()]
         targets += enumerate(picture.layout.slots)
         targets += [(hint.letter, row) for hint, row in picture.hint_rows()]
@@ -154,7 +154,7 @@ class HangmanStage(Stage[Hangman]):
 
     def _zoom(self, trees: Trees, frame: Frame, point: QPointF) -> Setting | None:
         """A gathered leaf becomes the position from which the puzzle starts."""
-        for picture in _tree_pictures(trees, frame.rect.getRect(), frame.em):
+        for picture in tree_pictures(trees, frame.rect.getRect(), frame.em):
             for twig in picture.leaves:
                 if twig.can_open and picture.leaf_box(twig).contains(point):
                     left, lives = twig.nodes[0].left, twig.nodes[0].lives
@@ -185,7 +185,7 @@ def _halves(frame: Frame) -> list[QRectF]:
 
 
 @lru_cache(maxsize=8)
-def _tree_pictures(trees: Trees, rect: tuple[float, ...], em: int) -> list[TreePicture]:
+def tree_pictures(trees: Trees, rect: tuple[float, ...], em: int) -> list[TreePicture]:
     """Both in the same size of type, which is larger where that leaves them whole."""
     halves = _halves(Frame(QRectF(*rect), em))
     heading = (2.1 if halves[0].width() > 12.5 * em else 1.5) * em

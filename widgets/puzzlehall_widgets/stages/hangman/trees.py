@@ -67,7 +67,7 @@ def grown(root: Node, rows: int, depth: int) -> Twig:
         if not closed:
             break
         twig = max(closed, key=lambda it: it.nodes[0].left.weight)
-        most = MOST_BRANCHES if len(root.left) > rows else rows
+        most = MOST_BRANCHES if len(root.left) > rows and depth > 1 else rows
         twig.open(min(most, rows - len(leaves) + 1))
         leaves = [it for it in tree.walk() if not it.branches]
     return tree
