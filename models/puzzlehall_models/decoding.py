@@ -42,6 +42,6 @@ def _encodings(data: bytes) -> tuple[str, ...]:
             return (encoding,)
     start = data[:SNIFFED]
     even, odd = start[::2].count(0), start[1::2].count(0)
-    if max(even, odd) > 10 * min(even, odd):
+    if max(even, odd) > max(10 * min(even, odd), 1, len(start) // 100):
         return ("utf-16-be" if even > odd else "utf-16-le",)
     return "utf-8", "cp1252"

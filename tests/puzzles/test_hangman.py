@@ -335,7 +335,7 @@ def test_keys_and_blanks_can_be_clicked_and_places_typed(open_panel):
 
 
 def test_a_click_on_a_gathered_leaf_starts_from_there(open_panel):
-    panel = open_panel(Hangman(words="colours", lives=3), (964, 690), reveal=Reveal.ANSWER)
+    panel = open_panel(solved("animals", lives=2), (964, 690), reveal=Reveal.ANSWER)
     controller, frame = panel.controller, panel.stage.picture_frame()
     picture, _ = tree_pictures(controller.view.puzzle.argument(1), frame.rect.getRect(), frame.em)
     twig = next(it for it in picture.leaves if it.can_open)
@@ -343,7 +343,7 @@ def test_a_click_on_a_gathered_leaf_starts_from_there(open_panel):
     zoomed = controller.view.puzzle
     assert exact(zoomed, "count", "greedy") == [twig.count, Fraction(twig.won, twig.count)]
     controller.history.undo()
-    assert len(controller.view.puzzle.start) == 18
+    assert len(controller.view.puzzle.start) == 44
 
 
 def test_a_pattern_is_typed_and_a_bad_one_is_explained(open_panel):
@@ -372,7 +372,7 @@ def test_a_list_is_opened_dropped_and_pasted(open_panel, qtbot, tmp_path, monkey
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(path)])
     rest = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    QApplication.sendEvent(panel.stage, QDragEnterEvent(QPointF(9, 9).toPoint(), *rest))
+    QApplication.sendEvent(panel.stage, QDragEnterEvent(QPointF(9, 9), *rest))
     QApplication.sendEvent(panel.stage, QDropEvent(QPointF(9, 9), *rest))
     wait_for("negative")
     assert panel.controller.view.puzzle.start.words.spelled() == ["cat", "rat"]

@@ -124,8 +124,13 @@ def _headings(top: list[Row], weighted: bool) -> int:
     """How many of the first lines are a title, or the names of columns."""
     if weighted:
         above = next((count for count, row in enumerate(top) if row.weighted), 0)
+        for count, row in enumerate(top[:above], 1):
+            if len(row.texts) > 1 and _names_columns(row.texts):
+                return count
         if above and (len(top[above - 1].texts) > 1 or top[above].line > top[above - 1].line + 1):
             return above
+    if len(top) == 1 and any(map(WEIGHT_HEADINGS.fullmatch, top[0].texts[1:2])):
+        return int(_names_columns(top[0].texts[:2]))
     count = 0
     for row, below in pairwise(top):
         texts = row.texts

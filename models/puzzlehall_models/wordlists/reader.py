@@ -78,10 +78,11 @@ def collect(
     if merged := len(kept) - len(weighted) - skipped["of weight 0"] - skipped["with a total"]:
         notes.insert(0, f"{counted(merged, 'duplicate')} merged")
     notes += [f"{counted(count, 'line')} {fault} skipped" for fault, count in (+skipped).items()]
+    notes += remarks
     if not weighted:
         raise InputError(f"it holds no words ({', '.join(notes)})." if notes else "it is empty.")
     label = "".join(filter(str.isprintable, name))[:LONGEST_NAME]
-    return WordList.of(label, weighted, [*notes, *remarks])
+    return WordList.of(label, weighted, notes)
 
 
 def _added_up(
