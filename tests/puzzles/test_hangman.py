@@ -178,6 +178,20 @@ def test_optimal_is_said_only_once_it_is_proved(qapp):
     assert "optimal" not in words_on_stage(puzzle) and "optimal" in words_on_stage(Hangman())
 
 
+def test_greedys_first_letter_is_blamed_only_where_it_is_at_fault():
+    blamed = set()
+    for seed in range(1, 120, 5):
+        weights = random_list(seed)
+        puzzle, truth = solved(weights, lives=1), BruteForce(weights)
+        trees = puzzle.argument(1)
+        if trees.greedy.letter:
+            won = truth.after(trees.greedy.letter, tuple(weights), 1)
+            at_fault = Fraction(won, truth.weigh(weights)) < truth.share(1)
+            assert puzzle.verdict().startswith("No:") == at_fault
+            blamed.add(at_fault)
+    assert blamed == {True, False}
+
+
 def test_a_search_is_the_same_each_time():
     def steps():
         problem = Hangman(words="english", length=3).problem

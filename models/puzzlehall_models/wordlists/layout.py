@@ -129,8 +129,9 @@ def _headings(top: list[Row], weighted: bool) -> int:
                 return count
         if above and (len(top[above - 1].texts) > 1 or top[above].line > top[above - 1].line + 1):
             return above
-    if len(top) == 1 and any(map(WEIGHT_HEADINGS.fullmatch, top[0].texts[1:2])):
-        return int(_names_columns(top[0].texts[:2]))
+    last = top[-1].texts if top else []
+    if len(last) == 2 and WORD_HEADINGS.fullmatch(last[0]) and WEIGHT_HEADINGS.fullmatch(last[1]):
+        return len(top)
     count = 0
     for row, below in pairwise(top):
         texts = row.texts

@@ -15,7 +15,7 @@ from puzzlehall_models.wordlists.weights import whole_weights
 
 MOST_LINES = 1_000_000
 LARGEST_FILE = 100_000_000  # bytes
-LONGEST_NAME = 60
+MOST_COLUMNS, LONGEST_NAME = 40, 60
 
 
 def read_file(path: Path) -> WordList:
@@ -40,7 +40,7 @@ def read_text(text: str, name: str) -> WordList:
     lines = max(text.count("\n"), text.count("\r")) + (not text.endswith(("\n", "\r")))
     if lines > MOST_LINES or len(text) > LARGEST_FILE:
         raise InputError(f"it is too long. A list may have at most {MOST_LINES:,} lines.")
-    if lines < 100 and max(map(text.count, ",;\t ")) > 2 * MOST_WORDS:
+    if max(map(text.count, ",;\t ")) > 2 * MOST_WORDS + MOST_COLUMNS * lines:
         raise _too_many()
     if text.startswith("{\\rtf"):
         raise InputError("it is rich text. Save it as plain text.")

@@ -11,7 +11,7 @@ from puzzlehall_models.puzzles.hangman.solver import EVERY_LETTER, Solver
 from puzzlehall_models.puzzles.hangman.work import Work, finishes
 from puzzlehall_models.units import CHANCE
 
-PAUSES = 4
+PAUSES = 3
 MOST_HINTED, MOST_SCHEMED = 8000, 300  # candidates
 
 

@@ -64,7 +64,7 @@ def hit_against_win(puzzle: Hangman, run: Run) -> Chart:
     for number, (spot, letters) in enumerate(spots.items()):
         kind = "Other letters", Tone.MUTED
         if number == 0:
-            kind = "Best letter", TONES[BEST]
+            kind = "Best letter found", TONES[BEST]
         elif likeliest and spot == likeliest[1:]:
             kind = "Likeliest letter", TONES["greedy"]
         text = " ".join(letters[:3]) + "…" * (len(letters) > 3)

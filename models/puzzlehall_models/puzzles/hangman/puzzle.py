@@ -187,9 +187,9 @@ class Hangman(Puzzle):
         won = {rule: words.weigh(known.plans[rule].wins(self.lives)) for rule in RULES}
         low, high = (Fraction(it, words.total) for it in known.by_lives[self.lives])
         candidates, letters = self._notes() if self.pattern or self.tried else ("", "")
-        force = known.to_force
+        force, read = known.to_force, "" if self.words.ships else f"read {self.words.summary}"
         return {
-            "count": Answer.of(len(words), candidates),
+            "count": Answer.of(len(words), "; ".join(filter(None, (candidates, read)))),
             **{rule: Answer.of(Fraction(won[rule], words.total)) for rule in RULES},
             BEST: Answer.between(low, high, note=letters),
             "lives_to_force": Answer.between(force.low, force.high, force.high),
@@ -248,7 +248,8 @@ class Hangman(Puzzle):
     def _trees(self) -> Trees:
         plans = self.known.plans
         greedy, best = (Node.root(self.start, plans[it], self.lives) for it in ("greedy", BEST))
-        return Trees(greedy, best, self.known.by_lives[self.lives].closed)
+        won, usual = self.known.by_lives[self.lives], self.known.by_letter.get(greedy.letter)
+        return Trees(greedy, best, won.closed, usual is not None and usual.high < won.low)
 
     def what_ifs(self, game: Replay) -> tuple[WhatIf, ...]:
         if game.outcome and "won" in game.outcome:
@@ -285,9 +286,10 @@ class Hangman(Puzzle):
         if best == greedy:
             claim = "Yes, here" if trees.proved else "Unbeaten so far"
             return f"{claim}: greedy wins {theirs}"
-        if trees.best.letter == trees.greedy.letter:
+        if not trees.opening_matters:
             return f"Not always: {ours} beats greedy’s {theirs}"
         first, usual = capitals(trees.best.letter), capitals(trees.greedy.letter)
+        first = "letter I" if first == "I" else first
         return (
             f"No: {first} {'wins' if trees.proved else 'can win'} {ours}, greedy’s {usual} {theirs}"
         )

@@ -53,3 +53,4 @@ class Trees:
     greedy: Node
     best: Node
     proved: bool
+    opening_matters: bool  # it is proved that no play after greedy's first letter does as well

@@ -79,8 +79,8 @@ class HangmanStage(Stage[Hangman]):
     def _moral(self, trees: Trees) -> str:
         if self.scene.answers[BEST].value == self.scene.answers["greedy"].value:
             return "No tree wins more." if trees.proved else "No better tree is known yet."
-        if trees.best.letter == trees.greedy.letter:
-            return "The gain is in later guesses."
+        if not trees.opening_matters:
+            return "Looking ahead wins more."
         return f"{capitals(trees.best.letter)} tells the words apart better."
 
     def _moment(self, time: float) -> Moment:
