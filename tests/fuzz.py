@@ -29,6 +29,11 @@ from puzzlehall_models.views.view import View
 from support import every_preset
 
 SAMPLES = Path(__file__).parent / "samples"
+WORD_LISTS = [
+    "cat\ndog\nice cream\nStraße\n",
+    'word;count\ncat;1,5\n"dog";2\n',
+    "1. cat 5%\n2. dog 3%",
+]
 MOST_SECONDS, MOST_BYTES = 10, 4 * 2**30
 ODD = [
     *[
@@ -100,6 +105,10 @@ def record(path):
     use(from_record(stored))
 
 
+def words(path):
+    use(View(catalogue()["hangman"](words=str(path)), reveal=Reveal.PLAY))
+
+
 def lecture(path):
     script = Script(load_lecture(path))
     for number in script.lecture.sound:
@@ -140,6 +149,7 @@ def readers():
     return {
         "typed values": (typed, values),
         "views": (record, [json.dumps(to_record(played(it))) for it in views]),
+        "word lists": (words, WORD_LISTS),
         "lectures": (lecture, sample("lecture-1.toml")),
         "settings": (settings, sample("settings-1.json")),
         "recovery files": (recovery, sample("recovery-1.json")),

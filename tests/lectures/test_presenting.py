@@ -241,3 +241,21 @@ def test_the_screen_saver_is_asked_to_wait(present, sample, monkeypatch, qtbot, 
                     monitor.kill()
         finally:
             bus.kill()
+
+
+@pytest.mark.parametrize("rehearsal", [False, True])
+def test_while_the_room_guesses_letters_are_guesses(rehearsal, present, tmp_path, qtbot):
+    step = '[[step]]\npuzzle = "hangman"\nseat = "guess"\nset = { words = "colours" }\n'
+    (tmp_path / "x.toml").write_text(f"format = 1\n{step}")
+    _, show = present(tmp_path / "x.toml", rehearsal)
+    talk = show.presentation
+    key("PgDown")
+    rest(show, qtbot)
+    for letter in "bx":
+        QTest.keyClick(QApplication.focusWidget(), letter)
+        talk.controller.seek(talk.controller.duration)
+    assert list(talk.controller.view.replies.values()) == ["b", "x"] and not talk.blank
+    key("Left", "Right")
+    assert talk.place == Place(0, 1) and len(talk.controller.view.replies) == 2
+    QTest.keyClick(QApplication.focusWidget(), ".")
+    assert talk.blank

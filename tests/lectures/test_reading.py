@@ -111,6 +111,16 @@ def test_a_near_miss_of_a_shipped_name(capsys):
     assert "Did you mean 'chance'" in capsys.readouterr().err
 
 
+def test_a_word_list_is_found_beside_the_lecture_and_travels_with_it(tmp_path):
+    (tmp_path / "pets.txt").write_text("cat\ndog\nhen\n")
+    step = '[[step]]\npuzzle = "hangman"\nset = { words = "pets.txt", lives = 2 } # mine\n'
+    (tmp_path / "x.toml").write_text(f"format = 1\n{step}")
+    lecture = load_lecture(tmp_path / "x.toml")
+    elsewhere = read_lecture(lecture.text, tmp_path / "another machine")
+    assert elsewhere.steps[0].view == lecture.steps[0].view and "# mine" in lecture.text
+    assert elsewhere.steps[0].view.puzzle.answers["count"].value == 3
+
+
 def test_edits_keep_comments_and_move_them_with_their_step(sample):
     lecture = load_lecture(sample).titled("Doors")
     lecture = lecture.with_step(0, lecture.steps[0].edited({"title": "New", "show": "stage"}))

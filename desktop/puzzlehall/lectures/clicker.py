@@ -6,6 +6,8 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QWidget
 
+from puzzlehall_widgets.parts.reply_box import ReplyBox
+
 NEVER_TEXT = ("PgDown", "PgUp", "F5", "Shift+F5")
 
 
@@ -57,8 +59,12 @@ class Clicker(QObject):
             window.setFocus()  # which also takes in what was being typed
         elif popup:
             return False
-        elif isinstance(focus, QLineEdit):
+        elif isinstance(focus, QLineEdit) and not isinstance(focus, ReplyBox):
             return watched is focus and self._typed(name, focus, window)
+        elif box := self._reply_box(window, event):
+            box.setFocus()
+            box.keyPressEvent(event)
+            return True
         elif name == "Return" and self._entering:
             return False  # it has come up from a box that has just let go of the focus
         elif name == "Return" and isinstance(focus, QAbstractButton):
@@ -67,6 +73,13 @@ class Clicker(QObject):
         if name in self._keys and not event.isAutoRepeat():
             self._keys[name]()
         return name in self._keys
+
+    def _reply_box(self, window: QWidget, event: QKeyEvent) -> ReplyBox | None:
+        """While the audience guesses letters, B is a guess. The full stop still blanks."""
+        box = window.findChild(ReplyBox)
+        if box is None or not box.isVisible() or name_of(event) == "Esc":
+            return None
+        return box if box.wants(event) or name_of(event) == "Return" else None
 
     def _typed(self, name: str, box: QLineEdit, window: QWidget) -> bool:
         def let_go() -> None:

@@ -198,7 +198,7 @@ class _Reader:
         for name in (name for name in parameters if name in typed):
 
             def read(value: object, name: str = name) -> object:
-                located = locate(parameters[name], value, self._folder)
+                located = parameters[name].located(value, self._folder)
                 kind.from_typed({**good, name: located})
                 return located
 
@@ -220,10 +220,6 @@ class _Reader:
             "correct", lambda it: options.index(match_name(read_line(it), options, "option")), None
         )
         return Poll(ask, options, correct, self._entry("votes", lambda it: _votes(it, options), ()))
-
-
-def locate(parameter: Any, typed: object, folder: Path | None) -> object:
-    return parameter.located(typed, folder) if hasattr(parameter, "located") else typed
 
 
 def _table(typed: object) -> dict[str, Any]:

@@ -97,8 +97,11 @@ class VocabularyField(ParameterField):
 
     def _ask_for_file(self) -> None:
         kinds = "Word lists (*.txt *.csv *.tsv *.dic);;All files (*)"
-        if name := QFileDialog.getOpenFileName(self, "Open a word list", "", kinds)[0]:
-            self.read(partial(read_file, Path(name)))
+        dialog = QFileDialog(self, "Open a word list", str(Path.home()), kinds)
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.fileSelected.connect(lambda name: self.read(partial(read_file, Path(name))))
+        dialog.open()
 
     def _paste(self) -> None:
         if reading := _reading_of(QGuiApplication.clipboard().mimeData()):

@@ -73,12 +73,12 @@ class ReplyBox(QLineEdit):
         return True
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and not self._wants(event):
+        if event.type() == QEvent.Type.ShortcutOverride and not self.wants(event):
             event.ignore()
             return False
         return super().event(event)
 
-    def _wants(self, event: QEvent) -> bool:
+    def wants(self, event: QEvent) -> bool:
         """Other keys stay the puzzle's shortcuts while the box is empty."""
         if self.text() or self._is_guess(event):
             return True

@@ -70,7 +70,7 @@ class StageView(QWidget):
         if isinstance(action, Replying):
             self._controller.reply(action.reply)
         elif isinstance(action, Revising):
-            self._revise(action)
+            self._controller.revise(action.key, action.reply, action.beat)
         elif action:
             self._set(action)
 
@@ -87,13 +87,6 @@ class StageView(QWidget):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._dragging = False
-
-    def _revise(self, change: Revising) -> None:
-        controller = self._controller
-        controller.show(controller.view.with_reply(change.key, change.reply), controller.run)
-        timeline = controller.stages[0].timeline
-        controller.seek(timeline.stops[[it.name for it in timeline.beats].index(change.beat)])
-        controller.toggle_play()
 
     def _set(self, setting: Setting) -> None:
         changes = {setting.name: setting.value, **setting.also}
