@@ -12,7 +12,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication
 
 from puzzlehall.cli.main import main
 from puzzlehall_models import InputError, search
@@ -25,7 +25,7 @@ from puzzlehall_models.views.view import View
 from puzzlehall_models.wordlists.lists import WordList
 from puzzlehall_widgets.drawing.stage import stages_of
 from puzzlehall_widgets.stages.hangman.stage import tree_pictures
-from support import click, faults, finish, texts_drawn, type_into
+from support import choose_file, click, faults, finish, texts_drawn, type_into
 
 NAMES = "greedy", "reduction", "information", "optimal"
 COLOURS = Hangman(words="colours").start.words.spelled()
@@ -369,7 +369,7 @@ def test_a_pattern_is_typed_and_a_bad_one_is_explained(open_panel):
     assert "No word" in field.error.text() and panel.controller.view.puzzle.pattern == "...on"
 
 
-def test_a_list_is_opened_dropped_and_pasted(open_panel, qtbot, tmp_path, monkeypatch):
+def test_a_list_is_opened_dropped_and_pasted(open_panel, qtbot, tmp_path):
     panel = open_panel(Hangman())
     field, path = panel.controls.parameters["words"], tmp_path / "pets&.txt"
 
@@ -377,8 +377,10 @@ def test_a_list_is_opened_dropped_and_pasted(open_panel, qtbot, tmp_path, monkey
         qtbot.waitUntil(lambda: text in field.summary.text() + field.error.text())
 
     path.write_text("cat\nrat\nCat\n")
-    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
     next(it for it in field.menu.actions() if it.text() == "Open a file…").trigger()
+    choose_file(panel, path)
+    panel.activateWindow()
+    qtbot.waitUntil(lambda: QApplication.activeWindow() is panel)
     wait_for("2 words, 1 duplicate merged")
     assert field.summary.isVisible() and panel.controller.view.puzzle.words.name == "pets&.txt"
 
