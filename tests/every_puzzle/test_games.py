@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from puzzlehall_models.games.luck import Luck
 from puzzlehall_models.games.run import Run
+from puzzlehall_models.parameters.kinds import Number
 from puzzlehall_models.roles import Reveal
 from puzzlehall_models.units import CHANCE
 from puzzlehall_models.views.exhibit import Exhibit
@@ -124,3 +125,17 @@ def test_the_stops_of_every_slider_rise(kind):
     for parameter in kind.parameters().values():
         stops = list(getattr(parameter, "stops", ()))
         assert stops == sorted(set(stops))
+
+
+def test_a_run_grows_one_game_at_a_time_at_the_least_settings(kind):
+    puzzle = kind()
+    for name, parameter in puzzle.relevant().items():
+        if isinstance(parameter, Number):
+            puzzle = puzzle.adjusted({name: parameter.slider_stops(puzzle)[0]})
+    run = Run(puzzle)
+    for _ in range(12):
+        run = run.extended(1)
+    whole = Run(run.puzzle).grown(12)
+    assert {name: list(it) for name, it in run.histograms.items()} == {
+        name: list(it) for name, it in whole.histograms.items()
+    }

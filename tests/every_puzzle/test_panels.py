@@ -5,8 +5,11 @@ from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSlider
 
 from puzzlehall_models.roles import Reveal
+from puzzlehall_models.views.view import View
+from puzzlehall_widgets.control.controller import Controller
 from puzzlehall_widgets.full_screen import FullScreen
 from puzzlehall_widgets.parts.basics import Button
+from puzzlehall_widgets.parts.stage_view import StageView
 from support import click, finish, presets, texts_on
 
 
@@ -69,3 +72,14 @@ def test_the_back_row_can_read_the_full_screen(kind, size, open_panel, qtbot):
             if button.isVisible():
                 assert screen.rect().contains(QRect(button.mapTo(screen, QPoint()), button.size()))
     screen.close()
+
+
+@pytest.mark.parametrize("size", [(3, 3), (400, 40), (40, 400)])
+def test_a_stage_with_no_room_paints_without_complaint(kind, size, qtbot):
+    controller = Controller(View(kind(), reveal=Reveal.ANSWER))
+    qtbot.addWidget(stage := StageView(controller))
+    stage.set_em(26)
+    stage.resize(*size)
+    for moment in 0, 0.3, 0.6, 0.9, 1:
+        controller.seek(moment * controller.duration)
+        assert stage.grab().size().toTuple() == size

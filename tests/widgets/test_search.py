@@ -1,5 +1,9 @@
 """A search runs in the worker, can be stopped, pinned and resumed, and survives being killed."""
 
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 
 from puzzlehall_models import search
@@ -85,3 +89,39 @@ def test_a_killed_worker_is_reported_and_replaced(open_panel, qtbot):
     before = step_of(controller)
     click(panel.search_bar.button)
     qtbot.waitUntil(lambda: step_of(controller) > before, timeout=PATIENT)
+
+
+SEARCHING = """
+import multiprocessing, os, sys
+from puzzlehall import startup
+app = startup.application(display=True)
+from puzzlehall.window.main_window import MainWindow
+from puzzlehall.window.session import SessionFile
+from puzzlehall_models.puzzles.hangman import Hangman
+from puzzlehall_models.views.view import View
+window = MainWindow(SessionFile.standard())
+window.show()
+controller = window.desk.open(View(Hangman(words="english", length=5))).controller
+while not controller.awake:
+    app.processEvents()
+assert controller.searcher.busy
+(worker,) = multiprocessing.active_children()
+print(worker.pid, flush=True)
+if sys.argv[1] == "crash":
+    os._exit(0)
+window.close()
+window.desk.release()
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="looks in /proc")
+@pytest.mark.parametrize("ending", ["quit", "crash"])
+def test_leaving_mid_search_leaves_no_process(ending, qtbot):
+    def gone():
+        try:
+            return "zombie" in Path(f"/proc/{pid}/status").read_text()
+        except OSError:
+            return True
+
+    pid = int(subprocess.check_output([sys.executable, "-c", SEARCHING, ending], timeout=120))
+    qtbot.waitUntil(gone)

@@ -63,7 +63,7 @@ class Run:
 
 
 def _counted(values: Ints, size: int) -> Ints:
-    return np.bincount(values[values >= 0] if values.min() < 0 else values, minlength=size)
+    return np.bincount(values[values >= 0] if values.min() < 0 else values.ravel(), minlength=size)
 
 
 def estimate(puzzle: Puzzle, trials: int, seed: int = FIRST_SEED) -> dict[str, Estimate]:

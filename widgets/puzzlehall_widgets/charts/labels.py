@@ -23,13 +23,13 @@ GRAIN = 0.2  # ems between the dots that stand for a curve
 
 def label_marks(canvas: Canvas, geometry: Geometry) -> None:
     labels = _Labels(canvas, geometry)
+    for note in geometry.chart.marks:
+        if isinstance(note, Note) and geometry.box.contains(geometry.point(note.x, note.y)):
+            labels.write_note(note)
     for series in geometry.chart.series:
         for x, y, text in zip(series.x, series.y, series.texts, strict=False):
             if text and geometry.box.contains(point := geometry.point(x, y)):
                 labels.write_value(series, point, text)
-    for note in geometry.chart.marks:
-        if isinstance(note, Note) and geometry.box.contains(geometry.point(note.x, note.y)):
-            labels.write_note(note)
 
 
 class _Labels:
@@ -45,7 +45,16 @@ class _Labels:
     def _ink(self) -> Floats:
         """Pixels that curves and points cover. Estimates move, and labels should not."""
         rims = (self._points + 0.3 * self._canvas.em * np.array(it)[:, None] for it in AROUND)
-        return np.hstack([*rims, *self._dots()])
+        return np.hstack([*rims, *self._dots(), self._whisker_room()])
+
+    def _whisker_room(self) -> Floats:
+        """An estimate comes just above or below the exact point on the marker."""
+        marker, em = self._geometry.chart.x.marker, self._canvas.em
+        if marker is None or self._geometry.chart.in_rows:
+            return np.empty((2, 0))
+        x, (xs, ys) = self._geometry.point(marker, 0).x(), self._points
+        heights = np.add.outer(ys[abs(xs - x) < 1], em * np.arange(-3, 3, GRAIN)).ravel()
+        return np.array([np.full(len(heights), x), heights])
 
     @cached_property
     def _points(self) -> Floats:

@@ -129,13 +129,15 @@ def _handles(canvas: Canvas, geometry: Geometry) -> None:
 
 def _end_labels(canvas: Canvas, geometry: Geometry) -> None:
     box, width = geometry.box, geometry.label_width
-    ends = []
+    ends, levels = [], {}
     for line in end_labelled(geometry.chart):
         xs, ys = geometry.plotted(line.x, line.y)
         seen = np.flatnonzero((xs <= box.right()) & np.isfinite(ys))
         if len(seen):
             ends.append((min(max(ys[seen[-1]], box.top()), box.bottom()), line))
-    ends.sort(key=lambda end: end[0])
+            levels[id(line)] = ys[seen].mean()
+    # Curves that end together are named in the order in which they lie.
+    ends.sort(key=lambda end: (round(end[0] / 2), levels[id(end[1])]))
 
     def height(text: str) -> float:
         return 0.9 * canvas.measure(text, 1, STRONG, width).height() if text else 0

@@ -213,7 +213,7 @@ class Canvas(Frame):
 
     def layer(self, name: str, state: Hashable, draw: Callable[["Canvas"], None]) -> None:
         """Draw something costly. A screen keeps the picture until the scene or `state` changes."""
-        if self.layers is None or not takes_pixels(self.painter):
+        if self.layers is None or self.rect.isEmpty() or not takes_pixels(self.painter):
             draw(self)
             return
         area, ratio = self.rect.toAlignedRect(), self.painter.device().devicePixelRatioF()
