@@ -259,3 +259,15 @@ def test_while_the_room_guesses_letters_are_guesses(rehearsal, present, tmp_path
     assert talk.place == Place(0, 1) and len(talk.controller.view.replies) == 2
     QTest.keyClick(QApplication.focusWidget(), ".")
     assert talk.blank
+
+
+def test_what_is_half_typed_does_not_reach_the_next_puzzle(present):
+    _, show = present(SHIPPED_LECTURES["chance"], rehearsal=True)
+    box = show.console.controls.controls.parameters["doors"].box
+    box.setFocus()
+    QTest.keyClicks(box, "0")
+    show.presentation.go_to(Place(5))
+    assert (
+        show.presentation.controller.view.puzzle.id == "twopoint"
+        and not show.presentation.off_script
+    )

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QIcon, QImage, QTextDocument, QTextTable
+from PySide6.QtGui import QDesktopServices, QIcon, QImage, QTextCursor, QTextDocument, QTextTable
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QTextBrowser, QWidget
 
 from puzzlehall import __version__
@@ -33,7 +33,7 @@ class _Pages(QTextBrowser):
         self.setAccessibleName("Manual")
         self.document().setDocumentMargin(20)
         self.anchorClicked.connect(self._follow)
-        self.sourceChanged.connect(self._loosen_tables)
+        self.sourceChanged.connect(self._loosen)
 
     def _follow(self, link: QUrl) -> None:
         target = self.source().resolved(link)
@@ -42,7 +42,13 @@ class _Pages(QTextBrowser):
         elif (path := Path(target.toLocalFile())).suffix == ".md" and path.exists():
             self.setSource(target)
 
-    def _loosen_tables(self) -> None:
+    def _loosen(self) -> None:
+        block = self.document().firstBlock().next()
+        while block.isValid():
+            if (spacing := block.blockFormat()).headingLevel():
+                spacing.setTopMargin(22)
+                QTextCursor(block).setBlockFormat(spacing)
+            block = block.next()
         for table in self.document().rootFrame().childFrames():
             if isinstance(table, QTextTable):
                 style = table.format()
@@ -67,7 +73,7 @@ class Manual(QDialog):
         back = Button("Back", "The page before").does(self.pages.backward)
         contents = Button("Contents", "The first page").does(lambda: self.turn_to("README.md"))
         self.setLayout(column(row(back, contents, None), self.pages, margin=10))
-        self.resize(self.screen().availableSize().boundedTo(QSize(900, 760)))
+        self.resize((0.9 * self.screen().availableSize()).boundedTo(QSize(900, 760)))
         self.turn_to(page)
         self.pages.setFocus()
 

@@ -51,6 +51,7 @@ def palette(theme: Theme) -> QPalette:
         colors.setColor(part, theme.ink)
     colors.setColor(role.Base, theme.card)
     colors.setColor(role.AlternateBase, theme.chrome)
+    colors.setColor(role.Link, theme.accent)
     colors.setColor(role.Highlight, theme.accent)
     colors.setColor(role.HighlightedText, theme.paper)
     return colors
