@@ -73,7 +73,7 @@ class Manual(QDialog):
         back = Button("Back", "The page before").does(self.pages.backward)
         contents = Button("Contents", "The first page").does(lambda: self.turn_to("README.md"))
         self.setLayout(column(row(back, contents, None), self.pages, margin=10))
-        self.resize((0.9 * self.screen().availableSize()).boundedTo(QSize(900, 760)))
+        self.resize((self.screen().availableSize() * 0.9).boundedTo(QSize(900, 760)))
         self.turn_to(page)
         self.pages.setFocus()
 
