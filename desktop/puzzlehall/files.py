@@ -17,6 +17,9 @@ def check_writable(path: Path) -> None:
             raise InputError(f"cannot write {path}: it is a folder.")
         if not path.parent.is_dir():
             raise InputError(f"cannot write {path}: the folder {path.parent} does not exist.")
+        with suppress(FileNotFoundError):
+            if not stat.S_ISREG(path.stat().st_mode):
+                raise InputError(f"cannot write {path}: it is not an ordinary file.")
         if not os.access(path if path.exists() else path.parent, os.W_OK):
             raise InputError(f"cannot write {path}: it is read-only, or its folder is.")
     except OSError as error:
@@ -25,7 +28,7 @@ def check_writable(path: Path) -> None:
 
 def write_whole(path: Path, content: bytes) -> None:
     check_writable(path)
-    target = path.resolve()  # through a link, not over it
+    target = Path(os.path.realpath(path))  # through a link, not over it
     draft = target.with_name(f".puzzlehall-{secrets.token_hex(4)}.part")
     try:
         with draft.open("xb") as file:

@@ -1,3 +1,5 @@
+import errno
+import io
 import json
 import os
 import signal
@@ -177,3 +179,29 @@ def test_ctrl_c_ends_long_work_cleanly_after_showing_progress():
     assert b"Traceback" not in os.read(reader, 10_000)
     os.close(reader)
     os.close(terminal)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no such files")
+def test_only_an_ordinary_file_is_written_over(tmp_path, capsys):
+    (loop := tmp_path / "loop.csv").symlink_to(loop)
+    os.mkfifo(pipe := tmp_path / "pipe.csv")
+    for path in loop, pipe:
+        assert main(["sweep", "monty", "--vary", "doors=3:5:1", "-o", str(path)]) == 2
+        assert f"cannot write {path}" in capsys.readouterr().err
+    assert loop.is_symlink() and pipe.is_fifo()
+
+
+def test_output_that_is_closed_or_on_a_full_disk_gives_no_traceback(monkeypatch, capsys):
+    class Full(io.StringIO):
+        def write(self, text):
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(sys, "stdout", None)
+    assert main(["list"]) == 0
+    monkeypatch.setattr(sys, "stdout", Full())
+    assert main(["list"]) == 2 and "the disk is full" in capsys.readouterr().err
+
+
+def test_a_slip_in_a_record_is_refused(tmp_path, capsys):
+    assert main(["export", "monty", "--record", '{"gaem": 3}', "-o", str(tmp_path / "x.csv")]) == 2
+    assert "Did you mean 'game'?" in capsys.readouterr().err

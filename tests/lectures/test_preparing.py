@@ -156,3 +156,46 @@ def test_the_lecture_and_its_place_come_back(window, open_window, sample):
     again = open_window()
     assert (again.lectern.document.path, again.lectern.place.step) == (sample, 3)
     assert again.opener.recent == [sample] and not again.findChild(QMessageBox)
+
+
+def test_votes_that_an_editor_saves_over_come_back_with_undo(window, sample):
+    document, stale = window.lectern.document, sample.read_text()
+    voted = document.lecture.steps[0].with_votes(((7, 8),))
+    document.record_votes(document.lecture.with_step(0, voted))
+    sample.write_text(stale.replace("Three doors", "Mine"))
+    window.lectern.follow_file()
+    assert (document.name, document.modified) == ("Mine", False)
+    document.history.undo()
+    assert document.lecture.steps[0].poll.votes == ((7, 8),) and document.modified
+
+
+def test_restored_work_does_not_replace_a_newer_file_unasked(window, open_window, sample):
+    window.lectern.dock.delete_step()
+    window.lectern._copy.release()  # as a crash would
+    sample.write_text(sample.read_text().replace("Three doors", "Newer"))
+    again = open_window()
+    begin(again, None)
+    answer_box(again, "Restore")
+    again.lectern.save()
+    assert load_lecture(sample).title == "Newer"
+    assert "changed by another program" in answer_box(again, "Cancel")
+
+
+@pytest.mark.parametrize(
+    ("options", "hands"),
+    [
+        ("Switch\nStay", (8, 7)),
+        ("Stay\nSwitch\nEither", (7, 8, 0)),
+        ("Either\nStay\nSwitch", (0, 7, 8)),
+        ("Keep it\nSwitch", (7, 8)),
+    ],
+)
+def test_hands_stay_with_their_option_when_the_options_are_edited(options, hands, window):
+    document = window.lectern.document
+    step = document.lecture.steps[0].edited({"options": ["Stay", "Switch"], "votes": [[7, 8]]})
+    document.edit("votes", document.lecture.with_step(0, step))
+    window.lectern.dock.edit_step()
+    editor = window.findChild(StepEditor)
+    editor.form.options.setPlainText(options)
+    editor.buttons.accepted.emit()
+    assert document.lecture.steps[0].poll.votes == (hands,)

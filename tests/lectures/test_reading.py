@@ -162,3 +162,25 @@ def test_a_process_killed_during_a_save_leaves_a_whole_file(delay, sample):
         time.sleep(delay)
         saver.kill()
     assert sample.read_text() in ("format = 1\n#" + it * 3_000_000 for it in "ab")
+
+
+@pytest.mark.parametrize("quotes", ['"""', "'''"])
+def test_a_long_text_without_its_end_spoils_only_its_own_step(quotes):
+    step = f'[[step]]\npuzzle = "monty"\nnotes = {quotes}\nSay this.{quotes}\n'
+    text = "format = 1\n" + step + step.replace(f".{quotes}", ".") + 2 * step
+    lecture = read_lecture(text)
+    assert lecture.sound == [0, 2, 3] and lecture.text == text
+    assert lecture.faults() == ["step 2, line 9: a long text lacks the three quotes that end it."]
+
+
+def test_a_list_of_steps_does_not_hide_the_steps_below_it():
+    lecture = read_lecture('format = 1\nstep = [{puzzle = "monty"}]\n[[step]]\npuzzle = "hats"')
+    assert [it.view.puzzle.id for it in read_lecture(lecture.text).steps] == ["monty", "hats"]
+
+
+@pytest.mark.parametrize("table", ["[set]", "[step.set]", "[STEP.Set]"])
+def test_parameters_in_a_table_of_their_own_can_be_read_and_changed(table):
+    text = f'format = 1\n[[Step]]\npuzzle = "monty"\nnotes = """\n[set]"""\n{table}\ndoors = 5'
+    (step,) = read_lecture(text).steps
+    assert (step.view.puzzle.doors, step.notes) == (5, "[set]")
+    assert step.edited({"set": None}).view.puzzle.doors == 3

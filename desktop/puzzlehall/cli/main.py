@@ -1,5 +1,6 @@
 """Runs one command, and turns whatever stops it into one plain message."""
 
+import errno
 import io
 import os
 import sys
@@ -14,6 +15,8 @@ BAD_INPUT, CANNOT_START, INTERRUPTED = 2, 1, 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Either is None if it was closed, or on Windows if there is no console.
+    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # an old console has no × or –
@@ -27,8 +30,18 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("puzzlehall: stopped.", file=sys.stderr)
         return INTERRUPTED
-    except BrokenPipeError:
-        # The reader has had enough, as `head` does. Python would complain again on leaving.
-        with suppress(OSError):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # the reader has had enough, as `head` does
+        _drop_output()
+    except OSError as error:
+        if error.errno != errno.ENOSPC:
+            raise
+        _drop_output()
+        print("puzzlehall: cannot write the output: the disk is full.", file=sys.stderr)
+        return BAD_INPUT
     return 0
+
+
+def _drop_output() -> None:
+    """Or Python would try it again on leaving, and complain."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from puzzlehall.export.request import Request, Subject
-from puzzlehall_models.errors import InputError
+from puzzlehall_models.errors import InputError, match_name
 from puzzlehall_models.views.record import from_record, to_record
 from puzzlehall_models.views.view import View
 
@@ -70,6 +70,9 @@ def with_record(view: View, typed: str) -> View:
     try:
         if not isinstance(entries, dict):
             raise InputError('it must be a JSON object, such as {"game": 3}.')
-        return from_record(to_record(view) | entries)
+        record = to_record(view)
+        return from_record(
+            record | {match_name(it, record, "entry"): entries[it] for it in entries}
+        )
     except InputError as error:
         raise InputError(f"record: {error}") from None

@@ -58,7 +58,7 @@ class LectureDock(QDockWidget):
         for text, keys, run in (
             ("Edit…", ("Return", "Enter", "F2"), self.edit_step),
             ("Open in a panel", ("Ctrl+Return",), self.open_step),
-            ("Take the current panel's setting", ("Ctrl+U",), self.update_step),
+            ("Take the current panel’s setting", ("Ctrl+U",), self.update_step),
             ("Duplicate", ("Ctrl+D",), self.duplicate_step),
             ("Move up", ("Ctrl+Up",), lambda: self._move_step(steps.number, steps.number - 1)),
             ("Move down", ("Ctrl+Down",), lambda: self._move_step(steps.number, steps.number + 1)),
@@ -114,7 +114,7 @@ class LectureDock(QDockWidget):
     def edit_step(self) -> None:
         if step := self._step:
             editor = StepEditor(self, step, self.steps.number, self._document.folder)
-            editor.edited.connect(self._replace)
+            editor.edited.connect(lambda edited: self._replace(edited.with_votes_of(step)))
             dialogs.show(editor)
 
     def duplicate_step(self) -> None:

@@ -1,6 +1,7 @@
 """The lecture that is open: its file, its undo, and whether it has been saved."""
 
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -24,7 +25,7 @@ class Document(QObject):
         self.history.setUndoLimit(UNDO_STEPS)
         self.lecture = self._saved = Lecture()
         self.path: Path | None = None
-        self._on_disk = b""
+        self._note_file(b"")
 
     @property
     def modified(self) -> bool:
@@ -45,8 +46,10 @@ class Document(QObject):
 
     @property
     def changed_elsewhere(self) -> bool:
+        if self.path is None:
+            return False
         try:
-            return self.path is not None and read_whole(self.path, LARGEST_FILE) != self._on_disk
+            return _digest(read_whole(self.path, LARGEST_FILE)) != self.digest
         except InputError:
             return False  # it has gone, so saving overwrites nothing
 
@@ -54,14 +57,19 @@ class Document(QObject):
         """Open a file, or with None an empty lecture. If that fails, nothing changes."""
         content = read_whole(path, LARGEST_FILE) if path else b""
         self.lecture = self._saved = lecture_in(content, path) if path else Lecture()
-        self.path, self._on_disk = path and path.absolute(), content
+        self.path = path and path.absolute()
+        self._note_file(content)
         self.history.clear()
         self.changed.emit()
 
     def follow_file(self) -> None:
         """Take up what an editor has saved meanwhile, unless that would lose work done here."""
-        if not self.modified and self.changed_elsewhere:
-            self.start(self.path)
+        if self.path and not self.modified and self.changed_elsewhere:
+            content = read_whole(self.path, LARGEST_FILE)
+            self._saved = lecture_in(content, self.path)
+            self._note_file(content)
+            # It can be undone, since an editor that was open all along saves over the votes.
+            self.edit("change from another program", self._saved)
 
     def edit(self, action: str, lecture: Lecture) -> None:
         if lecture.text != self.lecture.text:
@@ -76,13 +84,21 @@ class Document(QObject):
                 self.save(self.path)
 
     def save(self, path: Path) -> None:
-        ending = "\r\n" if b"\r\n" in self._on_disk else "\n"
-        content = (self.lecture.text.rstrip("\n") + "\n").replace("\n", ending).encode()
+        content = (self.lecture.text.rstrip("\n") + "\n").replace("\n", self._ending).encode()
         if len(content) > LARGEST_FILE:
             raise InputError(f"a lecture may take at most {LARGEST_FILE // 10**6} MB.")
         write_whole(path, content)
-        self.path, self._on_disk, self._saved = path.absolute(), content, self.lecture
+        self.path, self._saved = path.absolute(), self.lecture
+        self._note_file(content)
         self.changed.emit()
+
+    def _note_file(self, content: bytes) -> None:
+        self.digest = _digest(content)  # of the file that the lecture here was made from
+        self._ending = "\r\n" if b"\r\n" in content else "\n"
+
+
+def _digest(content: bytes) -> str:
+    return sha256(content).hexdigest()
 
 
 class _Edit(QUndoCommand):

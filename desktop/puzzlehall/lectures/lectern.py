@@ -171,9 +171,10 @@ class Lectern(QObject):
 
     def _keep_copy(self) -> None:
         document = self.document
+        draft = Draft(document.lecture, document.path, self.place.step, document.digest)
         if not document.modified:
             self._copy.discard()
-        elif not self._copy.keep(Draft(document.lecture, document.path, self.place.step)):
+        elif not self._copy.keep(draft):
             self.dock.state.setText("LECTURE  ·  not saved, and no copy")
         self.changed.emit()
 
@@ -213,6 +214,8 @@ class Lectern(QObject):
             self.start(draft.path)
         except InputError:
             self.start(None)
+        # If the file has changed since the crash, saving must ask before it replaces that.
+        self.document.digest = draft.digest or self.document.digest
         self.document.edit("restoring", draft.lecture)
         self.dock.steps.choose(draft.step)
 

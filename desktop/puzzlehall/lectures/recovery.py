@@ -24,6 +24,7 @@ class Draft:
     lecture: Lecture
     path: Path | None  # of the file that it was made from
     step: int = 0
+    digest: str = ""  # of that file, as it was then
 
 
 def read_draft(file: Path) -> Draft:
@@ -33,7 +34,7 @@ def read_draft(file: Path) -> Draft:
     check_format(stored, FORMAT)
     path = Path(name) if (name := entry(stored, "path", "")) else None
     lecture = read_lecture(entry(stored, "text", ""), path and path.parent)
-    return Draft(lecture, path, max(0, entry(stored, "step", 0)))
+    return Draft(lecture, path, max(0, entry(stored, "step", 0)), entry(stored, "digest", ""))
 
 
 class Copy:
@@ -56,8 +57,13 @@ class Copy:
 
     def keep(self, draft: Draft) -> bool:
         """Returns whether it could be written."""
-        path = str(draft.path or "")
-        stored = {"format": FORMAT, "path": path, "step": draft.step, "text": draft.lecture.text}
+        stored = {
+            "format": FORMAT,
+            "path": str(draft.path or ""),
+            "digest": draft.digest,
+            "step": draft.step,
+            "text": draft.lecture.text,
+        }
         try:
             self.file.parent.mkdir(parents=True, exist_ok=True)
             self.claim()

@@ -96,11 +96,11 @@ def read_lecture(text: str, folder: Path | None = None) -> Lecture:
         check_format({"format": version}, FORMAT)
     elif not pieces:
         raise InputError(f"it is not a lecture: it has neither format = {FORMAT} nor a [[step]].")
-    inline = table.get("step")
+    steps, inline = [read_step(piece, folder) for piece in pieces], table.get("step")
     if isinstance(inline, list) and all(isinstance(entries, dict) for entries in inline):
-        steps = [new_step(entries, folder) for entries in inline[: MOST_STEPS + 1]]
-        return Lecture(patched(head, {"step": None}, False)).spliced(0, 0, steps)
-    return Lecture(head, tuple(read_step(piece, folder) for piece in pieces))
+        steps[:0] = [new_step(entries, folder) for entries in inline[: MOST_STEPS + 1]]
+        head = patched(head, {"step": None}, False)
+    return Lecture(head).spliced(0, 0, steps)
 
 
 def _head_table(head: str) -> dict[str, Any]:

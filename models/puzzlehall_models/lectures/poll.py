@@ -29,6 +29,17 @@ class Poll:
             rounds.pop()
         return replace(self, votes=tuple(map(tuple, rounds)))
 
+    def votes_for(self, options: tuple[str, ...]) -> Votes:
+        """The hands follow an option that has moved, and stay with one that is reworded."""
+        places = {option: place for place, option in enumerate(self.options)}
+        for place, (old, new) in enumerate(zip(self.options, options, strict=False)):
+            if old not in options:
+                places.setdefault(new, place)
+        return tuple(
+            tuple(hands[places[it]] if it in places else 0 for it in options)
+            for hands in self.votes
+        )
+
     @property
     def shares(self) -> list[tuple[str, int, list[float]]]:
         """Each round that has hands: its name, how many, and each option's share."""

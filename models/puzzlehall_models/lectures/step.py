@@ -20,6 +20,7 @@ from puzzlehall_models.lectures.text import (
     STEP_HEADER,
     Unreadable,
     lowered,
+    nested,
     parse,
     patched,
     split,
@@ -79,6 +80,13 @@ class Step:
     def with_votes(self, votes: Votes) -> "Step":
         return self.edited({"votes": [list(hands) for hands in votes] or None})
 
+    def with_votes_of(self, before: "Step") -> "Step":
+        """After an edit of the options, each keeps the hands that were raised for it."""
+        old, new = before.poll, self.poll
+        if not (old and old.votes and new and new.options) or old.options == new.options:
+            return self
+        return self.with_votes(old.votes_for(new.options))
+
     def without_votes(self) -> "Step":
         return self.with_votes(()) if self.poll and self.poll.votes else self
 
@@ -95,6 +103,7 @@ def new_step(entries: Mapping[str, object], folder: Path | None = None) -> Step:
 
 def read_step(source: str, folder: Path | None) -> Step:
     """Paths are relative to `folder`, and refused without one."""
+    source = nested(source)
     try:
         tables = parse(source)
         steps = tables.pop("step")

@@ -24,6 +24,12 @@ _TEXT_OR_COMMENT = "|".join(
 )
 _HEADER = r"^[ \t]*+\[\[[ \t]*+(?:step|\"step\")[ \t]*+\]\]"
 _PIECES = re.compile(f"(?P<header>{_HEADER})|{_TEXT_OR_COMMENT}", re.MULTILINE | re.IGNORECASE)
+_STEP_INSIDE = re.compile(_HEADER, re.MULTILINE | re.IGNORECASE)
+_OPENS_TEXT = re.compile(r"""[ \t]*+\w++[ \t]*+=[ \t]*+["']{3}""")
+_SUBTABLE = re.compile(
+    r"^[ \t]*+\[[ \t]*+(?:step\.)?(?=(?:set|pinned|replies)[ \t]*+[].])",
+    re.MULTILINE | re.IGNORECASE,
+)
 _LONG_KEY = re.compile(rf"(?:\.[\w \t-]++){{{DEEPEST}}}")
 
 
@@ -49,14 +55,32 @@ def tidied(text: str) -> str:
 
 def split(text: str, most: int) -> list[str]:
     """What comes before the first step, and then each step with the comments just above it."""
-    starts = [0]
-    for found in _PIECES.finditer(text):
+    starts, place = [0], 0
+    while found := _PIECES.search(text, place):
+        place = _swallowed_step(found[0], found.start()) or found.end()
         if found["header"]:
             if len(starts) > most:
                 raise InputError(f"a lecture may have at most {most:,} steps.")
             starts.append(_comments_above(text, found.start(), starts[-1]))
     pieces = [text[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True)]
     return [piece if piece.endswith("\n") or not piece else piece + "\n" for piece in pieces]
+
+
+def _swallowed_step(token: str, start: int) -> int | None:
+    """Where the next step begins, if a long text lacks its end and runs on to the next text."""
+    if _OPENS_TEXT.match(token, token.rfind("\n") + 1) and (inside := _STEP_INSIDE.search(token)):
+        return start + inside.start()
+    return None
+
+
+def nested(piece: str) -> str:
+    """With a table such as [set] or [Step.set] put inside the step, however that is spelled."""
+    if not _SUBTABLE.search(piece):
+        return piece
+    header = next(it["header"] for it in _PIECES.finditer(piece) if it["header"])
+    inside = "[" + header.strip("[] \t") + "."
+    tokens = f"({_TEXT_OR_COMMENT})|{_SUBTABLE.pattern}"
+    return re.sub(tokens, lambda it: it[1] or inside, piece, flags=_SUBTABLE.flags)
 
 
 def _comments_above(text: str, start: int, floor: int) -> int:
@@ -83,6 +107,8 @@ def parse(piece: str) -> dict[str, Any]:
         typed = piece.split("\n")[number - 1]
         curly = any(mark in typed for mark in "“”‘’„")
         advice = 'Text goes in straight quotes, as in "this".' if curly or '"' not in typed else ""
+        if not line and problem in ("Unterminated string", "Expected \"'''\""):
+            raise Unreadable("a long text lacks the three quotes that end it.", number) from None
         message = f"{problem[:1].lower()}{problem[1:80]} in {quoted(typed)}. {advice}"
         raise Unreadable(message.strip(), number) from None
 
