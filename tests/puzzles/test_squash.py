@@ -1,6 +1,6 @@
 from dataclasses import replace
 from fractions import Fraction as F
-from itertools import product
+from itertools import groupby, product
 from math import comb
 
 import numpy as np
@@ -104,6 +104,29 @@ def test_the_long_run_share_is_that_of_the_chain_of_points():
     p = F(3, 5)
     (holds, _), (breaks, _) = (exact.next_point(ENGLISH, p, it) for it in (True, False))
     assert exact.share_of_points(ENGLISH, p) == breaks / (breaks + 1 - holds) == F(9, 13)
+
+
+@pytest.mark.parametrize("p", ["0.5", "0.51", "0.55", "0.6", "0.75", "0.93", "0.99", "1"])
+def test_the_example_costs_both_players_as_many_points(p):
+    comparison = Squash(p=p).argument(1)
+    (ann, ben), english = (it.example_points for it in comparison.accounts)
+    assert (ann, ben) == (comparison.rallies.count(True), comparison.rallies.count(False))
+    assert ann + ben == 20 and abs(ann - 20 * F(p)) < 1 and (ann > ben) == (p != "0.5")
+    runs = len(list(groupby(comparison.rallies))) // 2
+    assert english == (ann - runs, ben - runs) and abs(runs - 20 * F(p) * (1 - F(p))) < 1
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ({}, "Ben has less to spare"),
+        ({"serve": "weaker"}, "Ben’s serve"),
+        ({"p": "0.9"}, "shorter race undoes"),
+        ({"p": "0.5", "serve": "better"}, "first serve counts"),
+    ],
+)
+def test_the_moral_follows_the_answer(settings, words):
+    assert words in Squash(**settings).argument(1).moral
 
 
 def test_equal_players_and_a_perfect_one():

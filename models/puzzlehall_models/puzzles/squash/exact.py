@@ -96,19 +96,3 @@ def lengths(scoring: Scoring, p: Fraction, serve: str) -> Floats:
         boards = np.bincount(tables.after.ravel(), flows.ravel(), len(boards)).astype(float)
         ends[rally] = boards[~tables.live].sum()
     return ends if scoring.only_server_scores else ends[: 2 * scoring.target]
-
-
-@dataclass(frozen=True)
-class Account:
-    """How one way of scoring turns Ann's edge in rallies into points and games."""
-
-    scoring: Scoring
-    points: float
-    games: Answer
-    margin: float
-
-    @classmethod
-    def of(cls, scoring: Scoring, p: Fraction, serve: str) -> "Account":
-        solution = exactly(scoring, p, serve)
-        points = share_of_points(scoring, p)
-        return cls(scoring, float(points), win_answer(solution), float(solution.margin))

@@ -16,6 +16,7 @@ from puzzlehall_models.games.replay import Event, Game, Question, Replay, Reply,
 from puzzlehall_models.parameters.fields import amount, choice, steps
 from puzzlehall_models.puzzle import ChartMaker, Outcomes, Preset, Puzzle
 from puzzlehall_models.puzzles.squash import charts, exact
+from puzzlehall_models.puzzles.squash.argument import Comparison, compare
 from puzzlehall_models.puzzles.squash.machine import STRIDE, machine
 from puzzlehall_models.puzzles.squash.rules import (
     AMERICAN,
@@ -187,8 +188,8 @@ class Squash(Puzzle):
         by_ann = luck.uniform("toss") < float(ANN_SERVES_FIRST[self.serve])
         return self._outcome({it: machine(it).play(by_ann, winners) for it in SCORINGS.values()})
 
-    def argument(self, seed: int) -> tuple[exact.Account, ...]:
-        return tuple(exact.Account.of(it, self.p, self.serve) for it in SCORINGS.values())
+    def argument(self, seed: int) -> Comparison:
+        return compare(self.p, self.serve, self.english_gain)
 
     def what_ifs(self, game: Replay) -> tuple[WhatIf, ...]:
         serve = "weaker" if next(game.all(FirstServe)).by_ann else "better"
@@ -224,7 +225,7 @@ class Squash(Puzzle):
         return f"{better.label} scoring helps Ann{slightly}"
 
     def why(self) -> tuple[str, ...]:
-        american, english = self.argument(0)
+        american, english = self.argument(0).accounts
         shares = [it.margin / it.scoring.target for it in (american, english)]
         return (
             "An English point takes two rallies in a row: one to win the serve, and one to score. "

@@ -1,110 +1,109 @@
-"""Why the answer is true: who scores, by server and winner of a rally, and what that adds up to."""
+"""Why the answer is true: one example run of rallies under each scoring, and what it grows into."""
 
 from collections.abc import Sequence
-from itertools import product
+from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
 
-from puzzlehall_models.puzzles.squash.exact import Account
+from puzzlehall_models.puzzles.squash.argument import Account, Comparison
 from puzzlehall_models.puzzles.squash.rules import ANN, BEN
 from puzzlehall_models.roles import Tone
-from puzzlehall_models.units import CHANCE, NUMBER
-from puzzlehall_widgets.drawing.canvas import LEFT, TOP, Canvas, Frame
+from puzzlehall_models.units import CHANCE
+from puzzlehall_widgets.drawing.canvas import BOTTOM_LEFT, LEFT, RIGHT, Canvas, Frame
 from puzzlehall_widgets.drawing.shapes import at, columns, inset
 from puzzlehall_widgets.drawing.timeline import clamp
 from puzzlehall_widgets.look.fonts import BOLD, LINE_HEIGHT, STRONG
 
-NAMES = 3.7  # ems, for the names of the rows
-SMALLEST_SQUARE = 3.4  # ems
-SHADE = 0.42
+PLAYERS = (True, "Ann", ANN), (False, "Ben", BEN)
+GAP, PAD, NAMES = 0.35, 0.45, 2.3  # ems
+SHADE = 0.36
 
 
-class Accounts:
-    """A column for each scoring. Its square has the rally's winner across, the server down."""
+def paint_accounts(canvas: Canvas, comparison: Comparison, shown: Sequence[float]) -> None:
+    """`shown` says how far the lost points, the share of points and that of games have come in."""
+    room, em, rallies = QRectF(canvas.rect), canvas.em, comparison.rallies
+    if room.height() > 15.5 * em:
+        words = f"The same {len(rallies)} rallies, as an example"
+        box = canvas.text(words, room.bottomLeft(), BOTTOM_LEFT, Tone.MUTED)
+        room.setBottom(box.top() - 0.1 * em)
+    height = (room.height() - GAP * em) / 2
+    for number, account in enumerate(comparison.accounts):
+        rect = QRectF(room.left(), room.top() + number * (height + GAP * em), room.width(), height)
+        card, voided = Card(Frame(rect, em)), shown[0] * account.scoring.only_server_scores
+        draw = partial(card.paint_example, account=account, rallies=rallies, voided=voided)
+        canvas.within(rect).layer("example", voided, draw)
+        card.paint_bars(canvas, account, shown[1:])
+
+
+class Card:
+    """A title, a lane of rallies for each player, and two bars."""
 
     def __init__(self, frame: Frame) -> None:
-        room, em, line = frame.rect, frame.em, LINE_HEIGHT * frame.em
-        self._row = clamp(0.1 * room.height(), 1.55 * em, 2.3 * em)
-        words = 2.3 * line + 3 * self._row
-        widest = (room.width() - (NAMES + 0.6) * em) / 2
-        side = min(1.3 * widest, room.height() - words)
-        if side < SMALLEST_SQUARE * em:
-            side, words = 0, words - 1.2 * line
-        width = min(widest, max(side, 8 * em))
-        both = QRectF(0, 0, 2 * width + 0.6 * em, side + words)
-        both.moveCenter(room.center() + QPointF(NAMES * em / 2, 0))
-        self._columns = columns(both, 2, 0.6 * em)
-        self._squares = [
-            QRectF(it.left(), it.top() + 1.1 * line, width, side) for it in self._columns
+        em = frame.em
+        room = frame.rect.adjusted(PAD * em, 0.1 * em, -PAD * em, -0.3 * em)
+        line = room.height() / 5.1
+        self.size = clamp(min(line / LINE_HEIGHT / em, room.width() / em / 28), 1, 1.3)
+        self.wide = room.width() > 25 * self.size * em
+        self.title, *self.lanes = (
+            QRectF(room.left(), room.top() + top * line, room.width(), tall * line)
+            for top, tall in ((0, 1.05), (1.05, 0.92), (1.97, 0.92))
+        )
+        self.bars = [
+            QRectF(room.left(), room.top() + top * line, room.width(), line) for top in (3, 4.1)
         ]
 
-    def paint(
-        self, canvas: Canvas, accounts: Sequence[Account], p: float, shown: Sequence[float]
+    def paint_example(
+        self, canvas: Canvas, account: Account, rallies: Sequence[bool], voided: float
     ) -> None:
-        """`shown` says how far the lost serves and each row of bars have come in."""
-        for account, column, square in zip(accounts, self._columns, self._squares, strict=True):
-            scoring = account.scoring
-            canvas.text(scoring.label, at(column, 0.5, 0), TOP, scoring.tone, weight=BOLD)
-            if square.height():
-                _paint_square(canvas.within(square), p, shown[0] * scoring.only_server_scores)
-            bars = (
-                ("Points", account.points, f"Ann {CHANCE.show(account.points)}", ANN),
-                ("Games", account.games.value or 0, f"Ann {account.games.show(CHANCE)}", ANN),
-                (
-                    "Margin",
-                    account.margin / scoring.target,
-                    f"{NUMBER.show(account.margin)} of {scoring.target}",
-                    Tone.MUTED,
-                ),
-            )
-            for number, (name, share, text, tone) in enumerate(bars):
-                top = column.bottom() - (3 - number) * self._row
-                bar = QRectF(column.left(), top + 0.2 * canvas.em, column.width(), 0)
-                bar.setBottom(top + self._row)
-                with canvas.faded(shown[number + 1]):
-                    _paint_bar(canvas.within(bar), share * shown[number + 1], text, tone)
-                    if column is self._columns[0]:
-                        canvas.text(name, at(bar, 0, 0.5) - QPointF(NAMES * canvas.em, 0), LEFT)
-        self._name_servers(canvas, p)
+        theme, em, size = canvas.theme, self.size * canvas.em, self.size
+        canvas.box(inset(canvas.rect, 1), theme.card, theme.rule, canvas.hairline, 0.45)
+        self._paint_title(canvas, account, voided)
+        for lane, (ann, name, tone) in zip(self.lanes, PLAYERS, strict=True):
+            canvas.text(name, at(lane, 0, 0.5), LEFT, tone, size=size, weight=STRONG)
+            track = lane.adjusted(NAMES * em, 0, -(5.5 if self.wide else 1.5) * em, 0)
+            cells = columns(track, len(rallies))
+            radius = min(0.46 * cells[0].width(), 0.42 * lane.height())
+            for cell, winner, scored in zip(cells, rallies, account.scored, strict=True):
+                if winner == ann:
+                    _paint_rally(canvas, cell.center(), radius, tone, voided * (not scored))
+            won, points = rallies.count(ann), account.example_points[not ann]
+            tally = str(points if voided > 0.5 else won)
+            with canvas.faded(abs(1 - 2 * voided)):
+                box = canvas.text(tally, at(lane, 1, 0.5), RIGHT, tone, size=size, weight=BOLD)
+                if self.wide and voided > 0.5:
+                    sum_ = f"{won} − {won - points} = "
+                    canvas.text(sum_, at(box, 0, 0.5), RIGHT, Tone.MUTED, size=size)
 
-    def _name_servers(self, canvas: Canvas, p: float) -> None:
-        square = self._squares[0]
-        for name, middle, share in ("Ann", p / 2, p), ("Ben", (1 + p) / 2, 1 - p):
-            if share * square.height() > 2 * canvas.em:
-                beside = at(square, 0, middle) - QPointF(NAMES * canvas.em, 0)
-                canvas.text(f"{name}\nserves", beside, LEFT, Tone.MUTED)
+    def _paint_title(self, canvas: Canvas, account: Account, voided: float) -> None:
+        scoring, row, em = account.scoring, self.title, canvas.em
+        canvas.text(scoring.label, at(row, 0, 0.5), LEFT, scoring.tone, size=self.size, weight=BOLD)
+        server_only = scoring.only_server_scores
+        rule = "wins only the serve" if server_only else "every rally scores"
+        with canvas.faded(voided if server_only else 1):
+            box = canvas.text(rule, at(row, 1, 0.5), RIGHT, Tone.MUTED)
+            spot = at(box, 0, 0.5) - QPointF(0.6 * em, 0)
+            _paint_rally(canvas, spot, 0.33 * em, Tone.MUTED, voided)
 
-
-def _paint_square(canvas: Canvas, p: float, voided: float) -> None:
-    """`voided` is how far the rallies that only win the serve have faded."""
-    theme, rect = canvas.theme, canvas.rect
-    spans = {True: (0, p), False: (p, 1)}
-    blank = theme.tint(Tone.INK, 0.08, theme.floor)
-    for winner, server in product(spans, repeat=2):
-        (left, right), (top, bottom) = spans[winner], spans[server]
-        cell = inset(QRectF(at(rect, left, top), at(rect, right, bottom)), canvas.stroke / 2)
-        if not cell.isValid():
-            continue
-        lost = voided * (winner != server)
-        canvas.box(cell, theme.tint(blank, lost, theme.tint(ANN if winner else BEN, SHADE)))
-        name = "Ann" if winner else "Ben"
-        texts = ("no\npoint", "–") if lost > 0.5 else (f"{name}\n+1", name)
-        with canvas.faded(abs(1 - 2 * lost)):
-            _write_what_fits(canvas.within(cell), texts, Tone.MUTED if lost > 0.5 else Tone.INK)
-    canvas.text("rally’s winner", at(rect, 0.5, 1), TOP, Tone.MUTED)
+    def paint_bars(self, canvas: Canvas, account: Account, shown: Sequence[float]) -> None:
+        theme, target = canvas.theme, account.scoring.target
+        points = "of points" + " in the long run" * self.wide
+        bars = (
+            (account.points, CHANCE.show(account.points), points),
+            (account.games.value or 0, account.games.show(CHANCE), f"of games to {target}"),
+        )
+        for row, (share, number, words), grown in zip(self.bars, bars, shown, strict=True):
+            bar, pad = row.adjusted(NAMES * self.size * canvas.em, 0, 0, 0), 0.3 * canvas.em
+            with canvas.faded(grown):
+                canvas.text("Ann", at(row, 0, 0.5), LEFT, ANN, size=self.size, weight=STRONG)
+                canvas.box(bar, theme.tint(Tone.INK, 0.07, theme.card))
+                filled = QRectF(bar.topLeft(), at(bar, share * grown, 1))
+                canvas.box(filled, theme.tint(ANN, SHADE, theme.card))
+                start = at(bar, 0, 0.5) + QPointF(pad, 0)
+                box = canvas.text(number, start, LEFT, size=self.size, weight=BOLD)
+                canvas.text(f" {words}", at(box, 1, 0.5), LEFT, size=self.size)
 
 
-def _write_what_fits(canvas: Canvas, texts: Sequence[str], tone: Tone) -> None:
-    for text in texts:
-        size, room = canvas.measure(text, 1, STRONG), canvas.rect
-        if size.width() + canvas.em / 5 < room.width() and size.height() < room.height():
-            canvas.text(text, room.center(), paint=tone, weight=STRONG)
-            return
-
-
-def _paint_bar(canvas: Canvas, share: float, text: str, tone: Tone) -> None:
-    theme, rect = canvas.theme, canvas.rect
-    rest = theme.tint(BEN, SHADE) if tone == ANN else theme.tint(Tone.INK, 0.08, theme.floor)
-    canvas.box(rect, rest)
-    canvas.box(QRectF(rect.topLeft(), at(rect, share, 1)), theme.tint(tone, SHADE))
-    canvas.text(text, at(rect, 0, 0.5) + QPointF(0.25 * canvas.em, 0), LEFT, weight=BOLD)
+def _paint_rally(canvas: Canvas, centre: QPointF, radius: float, tone: Tone, hollow: float) -> None:
+    canvas.disc(centre, radius, tone)
+    if hollow:
+        canvas.disc(centre, hollow * max(radius - canvas.stroke, 0.6 * radius), canvas.theme.card)

@@ -12,7 +12,7 @@ from puzzlehall_widgets.drawing.canvas import Canvas, Frame
 from puzzlehall_widgets.drawing.shapes import at, columns
 from puzzlehall_widgets.drawing.stage import Replying, Stage
 from puzzlehall_widgets.drawing.timeline import Beat, clamp, ease
-from puzzlehall_widgets.stages.squash.accounts import Accounts
+from puzzlehall_widgets.stages.squash.accounts import paint_accounts
 from puzzlehall_widgets.stages.squash.court import Court, racket
 from puzzlehall_widgets.stages.squash.scorecard import FULL_HEIGHT, Scorecard
 
@@ -57,15 +57,11 @@ class SquashStage(Stage[Squash]):
             yield from self._argument_beats()
 
     def _argument_beats(self) -> Iterator[Beat]:
-        yield Beat("clear", 1.0, "Who scores? Area is chance.", 1.8, True)
-        yield Beat("void", 1.0, "English points need two in a row.", 2.0, True)
-        yield Beat("points", 0.9, "Ann’s long-run share of points.", 1.8, True)
-        yield Beat("games", 0.9, "A shorter race leaves more to luck.", 2.2, True)
-        yield Beat("margin", 0.9, "Closer in points, or as a share?", 2.2, True)
-        american, english = self.scene.argument
-        caption = "English: bigger edge, shorter race."
-        same = "Both share out the points alike."
-        yield Beat("sum", 0.4, caption if english.points > american.points else same, 0, True)
+        yield Beat("clear", 1.0, "Score one run of rallies in both ways.", 1.8, True)
+        yield Beat("void", 1.2, "English: the first win of a streak scores nothing.", 2.6, True)
+        yield Beat("points", 0.9, "Ann’s share of points, in the long run.", 2.2, True)
+        yield Beat("games", 0.9, "But a shorter race leaves more to luck.", 2.2, True)
+        yield Beat("sum", 0.4, self.scene.argument.moral, 0, True)
 
     def _rally_beats(self, number: int) -> Iterator[Beat]:
         slow = number < EXPLAINED
@@ -107,12 +103,9 @@ class SquashStage(Stage[Squash]):
             with canvas.faded(kept):
                 self._paint_game(canvas, time)
         if argued := ease(2 * cleared - 1):
-            shown = [self.timeline.eased(it, time) for it in ("void", "points", "games", "margin")]
-            accounts, p = self.scene.argument, float(self.puzzle.p)
+            shown = [self.timeline.eased(it, time) for it in ("void", "points", "games")]
             with canvas.faded(argued):
-                canvas.layer(
-                    "accounts", (*shown,), lambda it: Accounts(it).paint(it, accounts, p, shown)
-                )
+                paint_accounts(canvas, self.scene.argument, shown)
 
     def _paint_game(self, canvas: Canvas, time: float) -> None:
         progress, (room, cards) = self.timeline.progress, self._rooms(canvas)
