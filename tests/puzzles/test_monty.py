@@ -67,4 +67,26 @@ def test_the_crowd_is_the_first_games_of_the_seed(host):
         places = [pick, *(door for door in range(3) if door != pick)]
         prize = opened.prize_shown if crowd.spoiled[number] else game.first(Unveiled).prize
         assert places[crowd.prize[number]] == prize
-        assert places[crowd.opened[number]] == opened.doors[0]
+        example = crowd.examples[crowd.prize[number]]
+        if prize != pick:
+            shown = example.spoiler if crowd.spoiled[number] else example.opened
+            assert places[shown] == opened.doors[0]
+
+
+@pytest.mark.parametrize("host", ["knowing", "blind"])
+@pytest.mark.parametrize(("doors", "opened"), [(3, 1), (4, 1), (4, 2), (10, 3), (100, 98)])
+def test_each_pile_is_won_as_its_example_is(host, doors, opened):
+    puzzle = Monty(host=host, doors=doors, opened=opened)
+    crowd = puzzle.argument(4)
+    examples = {it.pile: it for it in crowd.examples}
+    for example in crowd.examples:
+        assert (sum(example.curtains), example.curtains[example.opened]) == (doors, opened)
+    for number in range(60):
+        outcome = play(puzzle, number, seed=4).outcome
+        winner = next((name for name in ("stay", "switch") if outcome[name] == 1), "")
+        assert winner == ("" if crowd.spoiled[number] else examples[crowd.prize[number]].winner)
+
+
+@pytest.mark.parametrize(("bias", "opened"), [(0, 2), (1, 1)])
+def test_the_example_of_a_biased_host_follows_his_habit(bias, opened):
+    assert Monty(host="biased", bias=bias).argument(1).examples[0].opened == opened

@@ -50,18 +50,33 @@ class Unveiled(Event):
     prize: int
 
 
+@dataclass(frozen=True)
+class Example:
+    """A game that stands for one pile of the crowd, as a few places. Place 0 is the pick."""
+
+    pile: int
+    curtains: tuple[int, ...]  # how many each place stands for
+    prize: int
+    opened: int
+    switch: int
+    spoiler: int | None = None  # the place that shows the prize in this pile's spoiled games
+
+    @property
+    def winner(self) -> str:
+        return {0: "stay", self.switch: "switch"}.get(self.prize, "")
+
+
 @dataclass(frozen=True, eq=False)
 class Crowd:
-    """Many games, each reduced to three places. Place 0 is the contestant's pick.
+    """Many games, in piles by where the prize was. Pile 0 is the contestant's pick.
 
     With three curtains, 1 and 2 are the others from left to right. With more, 1 is the
     curtain that a switch would take, and 2 stands for all the rest.
     """
 
     prize: Ints
-    opened: Ints
     spoiled: NDArray[np.bool_]
-    switch_wins: NDArray[np.bool_]
+    examples: tuple[Example, ...]  # for each pile that can have games
 
 
 def chances(doors: int, opened: int, blind: bool) -> tuple[Fraction, Fraction]:
@@ -262,18 +277,22 @@ class Monty(Puzzle):
         stay, switch = outcomes["stay"] == 1, outcomes["switch"] == 1
         spoiled = np.isnan(outcomes["stay"].astype(float))
         if self.doors > 3:
-            place = np.select([stay, switch], [0, 1], 2)
-            return Crowd(place, np.full(CROWD, 2), spoiled, switch)
+            return Crowd(np.select([stay, switch], [0, 1], 2), spoiled, self._examples())
         pick, prize = luck.pick("pick", 3), luck.pick("prize", 3)
-        place = np.where(stay, 0, prize + (prize < pick))
-        if self.host == "biased":
-            left = luck.uniform("host") < float(self.bias)
-        else:
-            keys = luck.block("shuffle", 3)
-            others = keys[np.arange(3) != pick[:, None]].reshape(CROWD, 2)
-            left = others[:, 0] < others[:, 1]
-        opened = np.select([stay, spoiled], [np.where(left, 1, 2), place], 3 - place)
-        return Crowd(place, opened, spoiled, switch)
+        return Crowd(np.where(stay, 0, prize + (prize < pick)), spoiled, self._examples())
+
+    def _examples(self) -> tuple[Example, ...]:
+        blind = self.host == "blind"
+        if self.doors == 3:
+            usual = 2 if self.host == "biased" and self.bias < Fraction(1, 2) else 1
+            return tuple(
+                Example(at, (1, 1, 1), at, opened, 3 - opened, at if blind and at else None)
+                for at, opened in enumerate((usual, 2, 1))
+            )
+        rest = self.doors - 2 - self.opened
+        curtains = (1, 1, rest, self.opened) if rest else (1, 1, self.opened)
+        piles = range(3 if rest or blind else 2)
+        return tuple(Example(at, curtains, at, len(curtains) - 1, 1) for at in piles)
 
     def what_ifs(self, game: Replay) -> tuple[WhatIf, ...]:
         pick, opened = int(game.replies["pick"]), next(game.all(Opened))

@@ -1,126 +1,170 @@
-"""Hundreds of games, each as three little curtains: the pick, and the two places beside it."""
+"""Hundreds of games, each a small square, sorted into rows beside one game that shows them all."""
 
 import math
-from itertools import repeat
-from typing import Any
+from dataclasses import dataclass
+from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF
 
 from puzzlehall_models.games.luck import Floats
-from puzzlehall_models.puzzles.monty import CROWD, STAY, SWITCH, Crowd, Monty
+from puzzlehall_models.puzzles.monty import CROWD, STAY, SWITCH, Crowd, Example, Monty
 from puzzlehall_models.roles import Tone
-from puzzlehall_models.units import CHANCE
+from puzzlehall_models.units import CHANCE, counted
 from puzzlehall_models.views.exhibit import Scene
-from puzzlehall_widgets.drawing.canvas import BOTTOM, TOP, Canvas
-from puzzlehall_widgets.drawing.shapes import at, columns
-from puzzlehall_widgets.drawing.timeline import Timeline, ease
-from puzzlehall_widgets.look.fonts import BOLD, STRONG
+from puzzlehall_widgets.drawing.canvas import TOP_LEFT, Canvas
+from puzzlehall_widgets.drawing.shapes import at
+from puzzlehall_widgets.drawing.timeline import Timeline, clamp, ease
+from puzzlehall_widgets.look.fonts import BOLD, LINE_HEIGHT
 from puzzlehall_widgets.look.theme import Paint
-from puzzlehall_widgets.stages.monty.curtain import CURTAIN
+from puzzlehall_widgets.stages.monty.example import paint_example
 
-GAMES, PLACES = np.arange(CROWD), np.arange(3)
+GAMES = np.arange(CROWD)
 ENTERS_AT = 0.35  # of its first beat, once the single game has faded
+GAP, PAD = 0.35, 0.45  # ems
+NARROWEST = {3: 9.6, 4: 11.4}  # ems for so many places, to keep their names apart
+TONES = {"stay": STAY, "switch": SWITCH, "": Tone.MUTED}
+
+
+@dataclass(frozen=True)
+class Row:
+    game: Example
+    curtains: QRectF
+    pile: QRectF
 
 
 class CrowdPicture:
+    """A card for each winner, and on it a row for each place of the prize."""
+
     def __init__(
         self, canvas: Canvas, scene: Scene[Monty], timeline: Timeline, time: float
     ) -> None:
         self.canvas, self.scene = canvas, scene
         self.crowd: Crowd = scene.argument
         self.arrived = (timeline.progress("crowd", time) - ENTERS_AT) / (1 - ENTERS_AT)
-        self.sorted, self.spoiled = (
-            timeline.progress("sort", time),
-            timeline.progress("spoil", time),
-        )
-        self.counted = timeline.eased("count", time)
-        self.room = canvas.rect.adjusted(0, 2.6 * canvas.em, 0, -2.7 * canvas.em)
-        self.piles = columns(self.room, 3, 0.9 * canvas.em)
-        tallest, pile = int(np.bincount(self.crowd.prize).max()), self.piles[0]
+        self.sorted, self.fallen = (timeline.progress(it, time) for it in ("sort", "fall"))
+        self.opened, self.counted = (timeline.eased(it, time) for it in ("offer", "count"))
+        self.spoiling = timeline.eased("spoil", time) - self.counted * bool(self.fallen)
+        self.size = 1.25 if min(canvas.rect.width(), canvas.rect.height()) > 24 * canvas.em else 1
+        self.cards: dict[str, QRectF] = {}
+        self.rows: list[Row] = []
+        self._lay_out()
 
-        def cell_height(across: int, flatness: float) -> float:
-            return min(
-                pile.width() / across / flatness, pile.height() / math.ceil(tallest / across)
-            )
-
-        self.across = max(range(1, 40), key=lambda across: cell_height(across, 1.9))
-        self.width, self.height = pile.width() / self.across, cell_height(self.across, 1.4)
+    def _lay_out(self) -> None:
+        room, em, games = self.canvas.rect, self.canvas.em, self.crowd.examples
+        groups = {winner: list(some) for winner, some in groupby(games, lambda it: it.winner)}
+        line, title = LINE_HEIGHT * em, (LINE_HEIGHT * self.size + 0.25) * em
+        spare = room.height() + GAP * em - len(groups) * (title + GAP * em)
+        pitch, places = max(spare / len(games), 2 * em), len(games[0].curtains)
+        width = max(NARROWEST[places] * em, min(0.45 * room.width(), 3 * pitch))
+        top, tall = room.top(), pitch - line - 0.15 * em
+        for winner, some in groups.items():
+            card = QRectF(room.left(), top, room.width(), title + len(some) * pitch)
+            self.cards[winner], top = card, card.bottom() + GAP * em
+            for number, game in enumerate(some):
+                y = card.top() + title + number * pitch
+                curtains = QRectF(card.left() + PAD * em / 2, y, width, tall)
+                left = curtains.right() + PAD * em
+                pile = QRectF(left, y, max(card.right() - PAD * em - left, em), tall)
+                self.rows.append(Row(game, curtains, pile))
 
     def paint(self) -> None:
-        canvas, crowd, (x, y) = self.canvas, self.crowd, self._corners()
-        here, stay = self.arrived * CROWD > GAMES, crowd.prize == 0
-        self._paint_games(x, y, here & stay, STAY)
-        self._paint_games(x, y, here & crowd.switch_wins, SWITCH)
-        self._paint_games(x, y, here & ~(stay | crowd.switch_wins | crowd.spoiled), Tone.MUTED)
-        with canvas.faded(1 - ease(2 * self.spoiled - 0.7)):
-            self._paint_games(x, y, here & crowd.spoiled, canvas.theme.gold)
-        with canvas.faded(ease(3 * self.sorted - 2)):
-            self._name_piles()
-        with canvas.faded(self.counted):
-            self._name_winners()
-
-    def _paint_games(self, x: Floats, y: Floats, games: NDArray[Any], winner: Paint) -> None:
-        theme, step = self.canvas.theme, 0.78 * self.width / 3
-        lefts, tops = np.broadcast_arrays(x[games, None] + step * PLACES, y[games, None])
-        prize = self.crowd.prize[games, None] == PLACES
-        rolled_up = (self.crowd.opened[games, None] == PLACES) & ~prize
-        heights = np.where(rolled_up, 0.17, 0.76) * self.height
-        cloth = theme.tint(winner, self.counted, theme.color(CURTAIN))
-        bright = theme.tint(winner, self.counted, theme.gold)
-        for which, paint in (~prize, theme.tint(cloth, 0.3, theme.floor)), (prize, bright):
-            left, top, height = (it[which].tolist() for it in (lefts, tops, heights))
-            self.canvas.boxes(list(map(QRectF, left, top, repeat(0.86 * step), height)), paint)
-
-    def _corners(self) -> tuple[Floats, Floats]:
-        (start_x, start_y), (end_x, end_y) = self._in_order(), self._in_piles()
-        share = np.clip(2.2 * self.sorted - 1.2 * GAMES / CROWD, 0, 1)
-        moved = np.sin(share * np.pi / 2) ** 2
-        fall = self.spoiled**2 * self.room.height() * (0.7 + GAMES % 7 / 10) * self.crowd.spoiled
-        return start_x + (end_x - start_x) * moved, start_y + (end_y - start_y) * moved + fall
-
-    def _in_order(self) -> tuple[Floats, Floats]:
-        whole = self.canvas.rect
-        shape = whole.width() / self.width / (whole.height() / self.height)
-        across = math.ceil(math.sqrt(CROWD * shape))
-        x = whole.left() + (GAMES % across + 0.5) * whole.width() / across - 0.4 * self.width
-        return x, whole.top() + (GAMES // across + 0.15) * whole.height() / math.ceil(
-            CROWD / across
+        canvas, crowd, theme = self.canvas, self.crowd, self.canvas.theme
+        if shown := ease(2 * self.sorted - 0.6):
+            with canvas.faded(shown):
+                canvas.layer("cards", self.fallen > 0.5, self._paint_cards)
+                for row in self.rows:
+                    spoiled = clamp(self.spoiling) * (row.game.spoiler is not None)
+                    paint_example(canvas.within(row.curtains), row.game, self.opened, spoiled)
+            with canvas.faded(self.counted):
+                self._paint_results()
+        here, (x, y, side) = self.arrived * CROWD > GAMES, self._in_piles()
+        if self.fallen:
+            self._paint_squares(x, y, side, crowd.spoiled, theme.tint(Tone.INK, 0.12, theme.card))
+        start_x, start_y, start_side = self._in_order()
+        moved = np.sin(np.clip(2.2 * self.sorted - 1.2 * GAMES / CROWD, 0, 1) * np.pi / 2) ** 2
+        x, y = start_x + (x - start_x) * moved, start_y + (y - start_y) * moved
+        sides, plain = (
+            start_side + (side - start_side) * moved,
+            theme.tint(Tone.MUTED, 0.6, theme.floor),
         )
+        for row in self.rows:
+            paint = theme.tint(TONES[row.game.winner], self.counted * bool(row.game.winner), plain)
+            games = here & (crowd.prize == row.game.pile) & ~crowd.spoiled
+            self._paint_squares(x, y, sides, games, paint)
+        y = y + self.fallen**2 * canvas.rect.height() * (0.5 + GAMES % 7 / 10)
+        with canvas.faded(1 - ease(2 * self.fallen - 0.7)):
+            gilt = theme.tint(theme.gold, self.spoiling, plain)
+            self._paint_squares(x, y, sides, here & crowd.spoiled & (self.fallen < 1), gilt)
 
-    def _in_piles(self) -> tuple[Floats, Floats]:
-        prize = self.crowd.prize
-        # Spoiled games go on top of their pile, so that the rest need not move when they fall.
+    def _paint_squares(
+        self, x: Floats, y: Floats, sides: Floats, games: NDArray[np.bool_], paint: Paint
+    ) -> None:
+        left, top, side = (it[games].tolist() for it in (x, y, 0.8 * sides))
+        self.canvas.boxes(list(map(QRectF, left, top, side, side)), paint)
+
+    def _in_order(self) -> tuple[Floats, Floats, float]:
+        room = self.canvas.rect
+        across, down = (20, CROWD // 20) if room.width() < 2 * room.height() else (30, CROWD // 30)
+        side = min(room.width() / across, room.height() / down)
+        x = room.center().x() + (GAMES % across - across / 2 + 0.1) * side
+        return x, room.center().y() + (GAMES // across - down / 2 + 0.1) * side, side
+
+    def _in_piles(self) -> tuple[Floats, Floats, Floats]:
+        """Piles grow to the right, so that they compare like bars."""
+        prize, room = self.crowd.prize, self.rows[0].pile
+        longest = int(np.bincount(prize).max())
+
+        def side(down: int) -> float:
+            return min(room.height() / down, room.width() / math.ceil(longest / down))
+
+        down = max(range(1, 20), key=side)
+        # Spoiled games go at the end of their pile, so that the rest need not move when they fall.
         order = np.lexsort((GAMES, self.crowd.spoiled, prize))
-        rank = np.empty(CROWD)
+        rank, floors = np.empty(CROWD), np.zeros(3)
         rank[order] = GAMES - np.searchsorted(prize[order], prize[order])
-        lefts = np.array([pile.left() for pile in self.piles])
-        x = lefts[prize] + (rank % self.across + 0.1) * self.width
-        return x, self.room.bottom() - (rank // self.across + 1) * self.height
+        floors[[it.game.pile for it in self.rows]] = [it.pile.bottom() for it in self.rows]
+        x, y = rank // down * side(down), floors[prize] - (rank % down + 0.8) * side(down)
+        return room.left() + x, y, np.full(CROWD, side(down))
 
-    def _name_piles(self) -> None:
-        canvas, crowd = self.canvas, self.crowd
-        three = self.scene.puzzle.doors == 3
-        others = ("left other", "right other") if three else ("the switch", "elsewhere")
-        kept = crowd.prize[~crowd.spoiled] if self.spoiled > 0.5 else crowd.prize
-        counts = np.bincount(kept, minlength=3)
-        for pile, name, games in zip(self.piles, ("your pick", *others), counts, strict=True):
-            canvas.line([pile.bottomLeft(), pile.bottomRight()], Tone.MUTED, 0.7)
-            foot = at(pile, 0.5, 1) + QPointF(0, 0.2 * canvas.em)
-            box = canvas.text(name, foot, TOP, weight=STRONG)
-            canvas.text(f"{games} games", at(box, 0.5, 0.95), TOP, Tone.MUTED)
+    def _paint_cards(self, canvas: Canvas) -> None:
+        theme = canvas.theme
+        for winner, card in self.cards.items():
+            canvas.box(card.adjusted(1, 1, -1, 0), theme.card, theme.rule, canvas.hairline, 0.45)
+            case = self._title(winner)[0]
+            canvas.text(case, self._corner(card), TOP_LEFT, size=self.size, weight=BOLD)
+        for row in self.rows:
+            self._count(canvas, row)
 
-    def _name_winners(self) -> None:
-        canvas, lift = self.canvas, QPointF(0, 0.3 * self.canvas.em)
-        switching = self.piles[1].united(self.piles[2 if self.scene.puzzle.doors == 3 else 1])
-        roomy = canvas.measure("Switch wins 2/3", 1.3, BOLD).width() < self.piles[0].width()
-        for name, span, tone in ("stay", self.piles[0], STAY), ("switch", switching, SWITCH):
-            left, right = span.topLeft() - lift, span.topRight() - lift
-            canvas.line([left + lift, left, right, right + lift], tone, 1.3)
-            answer = self.scene.answers[name]
-            chance = answer.show_fraction() or answer.show(CHANCE)
-            text = f"{name.capitalize()} wins {chance}"
-            if canvas.measure(text, 1 + 0.3 * roomy, BOLD).width() > span.width() + canvas.em / 2:
-                text, roomy = f"{name.capitalize()}\n{chance}", False
-            canvas.text(text, (left + right) / 2, BOTTOM, tone, size=1 + 0.3 * roomy, weight=BOLD)
+    def _paint_results(self) -> None:
+        canvas = self.canvas
+        for winner, card in self.cards.items():
+            case, result = self._title(winner)
+            start = self._corner(card) + canvas.measure(case, self.size, BOLD).topRight()
+            canvas.text(f" {result}", start, TOP_LEFT, TONES[winner], size=self.size, weight=BOLD)
+
+    def _corner(self, card: QRectF) -> QPointF:
+        return card.topLeft() + QPointF(PAD, 0.12) * self.canvas.em
+
+    def _title(self, winner: str) -> tuple[str, str]:
+        if not winner:
+            last = self.rows[-1].game
+            return "Prize elsewhere:", "spoiled" if last.prize == last.opened else "both lose"
+        answer = self.scene.answers[winner]
+        result = f"{winner} wins {answer.show_fraction() or answer.show(CHANCE)}"
+        if winner == "stay":
+            return "Right pick:", result
+        return "Right switch:" if "" in self.cards else "Wrong pick:", result
+
+    def _count(self, canvas: Canvas, row: Row) -> None:
+        games = self.crowd.prize == row.game.pile
+        total, spoiled = int(games.sum()), int((games & self.crowd.spoiled).sum())
+        texts = [counted(total, "game"), str(total)]
+        if spoiled and self.fallen > 0.5:
+            kept = total - spoiled
+            texts = [f"{counted(kept, 'game')}, {spoiled} spoiled", f"{kept} of {total} left"]
+            texts.append(f"{kept} left")
+        room = row.pile.width() + PAD * canvas.em / 2
+        text = next((it for it in texts if canvas.measure(it).width() < room), texts[-1])
+        canvas.text(text, at(row.pile, 0, 1), TOP_LEFT, Tone.MUTED)

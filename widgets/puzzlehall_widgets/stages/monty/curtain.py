@@ -13,10 +13,13 @@ CURTAIN = Tone.FOURTH
 FOLDS = 4
 
 
-def paint_curtain(canvas: Canvas, rect: QRectF, door: int, openness: float, prize: bool) -> None:
+def paint_curtain(
+    canvas: Canvas, rect: QRectF, door: int | None, openness: float, prize: bool
+) -> None:
+    """A curtain without a `door` bears no number."""
     theme, width = canvas.theme, rect.width()
     radius = min(0.35, width / canvas.em / 12)
-    large = width > 3.5 * canvas.em
+    large = width > (1.5 if door is None else 3.5) * canvas.em
     if openness:
         canvas.box(
             rect,
@@ -28,7 +31,7 @@ def paint_curtain(canvas: Canvas, rect: QRectF, door: int, openness: float, priz
         centre = at(rect, 0.5, 0.58)
         if prize:
             star(canvas, centre, (0.27 if large else 0.34) * width, theme.gold)
-        elif large:
+        elif large and door is not None:
             size = min(1.3, width / canvas.em / 7)
             canvas.text(f"{door + 1}\nempty", centre, CENTRE, Tone.MUTED, size=size)
     drawn = between(0.5, 0.13 if large else 0.0, openness) * width
@@ -42,6 +45,8 @@ def paint_curtain(canvas: Canvas, rect: QRectF, door: int, openness: float, priz
             canvas.box(strip.normalized(), shades[fold % 2], radius=radius if large else 0)
     if large:
         _valance(canvas, rect)
+    if door is None:
+        return
     number = str(door + 1)
     size = clamp(width / canvas.em / 4.2, 1, 3.2)
     if (

@@ -60,12 +60,12 @@ class MontyStage(Stage[Monty]):
                 1.2,
             )
         if self.scene.argument and not (self.scene.seat or self.scene.label):
-            yield Beat(
-                "crowd", 1.4, f"{CROWD} games, your pick first. Gold is the prize.", 1.4, True
-            )
-            yield Beat("sort", 2.4, "Sort them by where the prize was.", 1.0, True)
+            yield Beat("crowd", 1.4, f"{CROWD} games, a square for each.", 0.8, True)
+            yield Beat("sort", 2.4, "Sort them by where the prize was.", 1.4, True)
+            yield Beat("offer", 1.2, "The host opens. Where does a switch lead?", 2.0, True)
             if self.puzzle.host == "blind":
-                yield Beat("spoil", 1.8, "Games where he showed it fall away.", 0.8, True)
+                yield Beat("spoil", 1.0, "But he may open the prize itself.", 1.2, True)
+                yield Beat("fall", 1.8, "Those games are spoiled, and fall away.", 0.8, True)
             yield Beat("count", 0.8, self._moral(), 0.5, True)
 
     def _moral(self) -> str:
