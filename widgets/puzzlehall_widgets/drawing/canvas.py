@@ -28,6 +28,8 @@ LEFT, CENTRE, RIGHT = (0.0, 0.5), (0.5, 0.5), (1.0, 0.5)
 BOTTOM_LEFT, BOTTOM, BOTTOM_RIGHT = (0.0, 1.0), (0.5, 1.0), (1.0, 1.0)
 BASELINE = 1.01  # below the top of a line, in font sizes
 
+NO_PEN, NO_BRUSH = QPen(Qt.PenStyle.NoPen), QBrush()
+
 Layers = dict[str, tuple[Hashable, QPixmap]]
 
 
@@ -246,5 +248,5 @@ class Canvas(Frame):
         )
 
     def _use(self, fill: Paint | None, edge: Paint | None, width: float) -> None:
-        self.painter.setPen(QPen(Qt.PenStyle.NoPen) if edge is None else self._pen(edge, width))
-        self.painter.setBrush(QBrush() if fill is None else QBrush(self.theme.color(fill)))
+        self.painter.setPen(NO_PEN if edge is None else self._pen(edge, width))
+        self.painter.setBrush(NO_BRUSH if fill is None else QBrush(self.theme.color(fill)))

@@ -71,14 +71,16 @@ class Mirror(_Preview):
         self.setMouseTracking(True)
         self._target: QWidget | None = None
         self._turn = 0
+        self._part_timer = QTimer(self, singleShot=True, interval=MIRROR_MS)
+        self._part_timer.timeout.connect(self._redraw_part)
         presentation.controller.moved.connect(self._follow_stage)
         presentation.controller.tallied.connect(self._redraw_part)
         audience.veil.changed.connect(self.redraw_soon)
 
     def _follow_stage(self) -> None:
         # During a run it waits for the figures' turn, which is the frame with time to spare.
-        if not self.presentation.controller.simulation.busy:
-            self.redraw_soon()
+        if not (self.presentation.controller.simulation.busy or self._part_timer.isActive()):
+            self._part_timer.start()
 
     def redraw(self) -> None:
         # With the audience's own pixel ratio, its kept pictures stay valid.
@@ -91,11 +93,11 @@ class Mirror(_Preview):
 
     def _redraw_part(self) -> None:
         picture, controller = self.audience.picture, self.presentation.controller
-        if not (controller.simulation.busy and self.isVisible() and self.pixmap):
+        if not (controller.timer.isActive() and self.isVisible() and self.pixmap):
             self.redraw_soon()
             return
         parts: list[QWidget] = [picture.stage] if controller.playhead.playing else []
-        parts += picture.chart, picture.figures
+        parts += (picture.chart, picture.figures) if controller.simulation.busy else ()
         if parts := [part for part in parts if part.isVisible()]:
             self._turn += 1
             self._copy(parts[self._turn % len(parts)].geometry())

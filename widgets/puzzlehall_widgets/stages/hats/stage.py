@@ -200,7 +200,6 @@ class HatsStage(Stage[Hats]):
 
     @staticmethod
     def emblem(canvas: Canvas) -> None:
-        for colour, (left, top) in enumerate(((0.02, 0.54), (0.54, 0.54), (0.28, 0.08))):
-            rect = QRectF(at(canvas.rect, left, top), at(canvas.rect, left + 0.44, top + 0.36))
-            tone = (Tone.FIRST, Tone.THIRD, Tone.SECOND)[colour]
-            canvas.shape([at(rect, *it) for it in EMBLEM_HAT], tone)
+        rect, tone = QRectF(at(canvas.rect, 0.02, 0.12), at(canvas.rect, 0.98, 0.88)), Tone.FOURTH
+        canvas.shape([at(rect, *it) for it in EMBLEM_HAT], tone)
+        canvas.disc(at(rect, 0.5, 0.42), 0.14 * rect.width(), canvas.theme.gold)
