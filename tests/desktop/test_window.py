@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QLineEdit,
+    QMenu,
     QPlainTextEdit,
     QSlider,
     QTabBar,
@@ -278,3 +280,14 @@ def test_every_control_is_reached_by_tab(kind, open_panel):
     assert not missed
     landmarks = panel.transport.play, panel.run_bar.one, panel.controls.start.reset
     assert sorted(landmarks, key=order.index) == list(landmarks)
+
+
+def test_no_two_entries_of_a_menu_share_a_letter_or_a_key(open_window):
+    window = open_window()
+    menus = [window.menuBar(), *window.menuBar().findChildren(QMenu)]
+    for menu in menus:
+        letters = [QKeySequence.mnemonic(it.text()).toString() for it in menu.actions()]
+        assert max(Counter(filter(None, letters)).values(), default=1) == 1, letters
+    actions = {action for menu in menus for action in menu.actions()}
+    keys = Counter(key.toString() for action in actions for key in action.shortcuts())
+    assert len(keys) > 30 and [key for key, uses in keys.items() if uses > 1] == []

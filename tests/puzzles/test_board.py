@@ -211,7 +211,7 @@ def test_the_terms_are_secret_on_the_stage_and_in_the_controls(seat, reveal, ope
     for telling in "split the firm", "You get", "1/6":
         assert telling not in words_on(panel) + tips
     click(panel.reveal.buttons["ANSWER"])
-    assert "Other yes voters split the firm" in words_on(panel)
+    assert "The other yes voters split the firm" in words_on(panel)
 
 
 def test_nothing_on_offer_before_the_reveal_starts_from_the_takeover(open_panel):

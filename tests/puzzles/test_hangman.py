@@ -166,7 +166,7 @@ def test_bounds_hold_at_every_step_even_with_little_memory(seed, monkeypatch):
     assert results[-1].by_lives[3].closed
 
 
-def test_optimal_is_said_only_once_it_is_proved(qapp):
+def test_best_play_is_said_only_once_it_is_proved(qapp):
     def words_on_stage(puzzle):
         (stage,) = stages_of(Exhibit(View(puzzle, reveal=Reveal.ANSWER)))
         texts = texts_drawn(partial(stage.render, time=stage.timeline.duration), 800, 600, 18)
@@ -175,7 +175,7 @@ def test_optimal_is_said_only_once_it_is_proved(qapp):
     puzzle = search(Hangman(words="english", length=4), steps=25)
     assert puzzle.answers["optimal"].kind == "bounds"
     assert puzzle.answers["optimal"].value > puzzle.answers["greedy"].value
-    assert "optimal" not in words_on_stage(puzzle) and "optimal" in words_on_stage(Hangman())
+    assert "best play" not in words_on_stage(puzzle) and "best play" in words_on_stage(Hangman())
 
 
 def test_greedys_first_letter_is_blamed_only_where_it_is_at_fault():

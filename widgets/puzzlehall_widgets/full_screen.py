@@ -48,7 +48,7 @@ class FullScreen(QWidget):
         self.sliders.setCheckable(True)
         self.sliders.setShortcut("S")
         self.sliders.toggled.connect(self._refresh)
-        self.leave = Button(tip="Back to the desk (Esc)", role="quiet").does(self.close)
+        self.leave = Button(tip="Leave the full screen (Esc)", role="quiet").does(self.close)
 
         self._results = holding(column(self.figures, self.pages))
         self._body = row(self.stage, self._results)

@@ -39,7 +39,7 @@ class Panel(Page):
         self.run_bar, self.controls = RunBar(controller), Controls(controller)
         self.search_bar = SearchBar(controller)
 
-        self.side = Segmented({"game": "Game", "plots": "Plots"}, "Side", "There is room for one")
+        self.side = Segmented({"game": "Game", "plots": "Charts"}, "Side", "Only one fits here")
         self.side.chosen.connect(self._turn_to)
         self._side, self._one_side = "game", False
 

@@ -84,21 +84,23 @@ class Menus:
         self.for_panel.append(
             self._add(menu, "Open this puzzle &again", desk.open_again, Standard.New)
         )
-        self._add(menu, "&Bring back the last closed", desk.bring_back, "Ctrl+Shift+T")
+        self._add(menu, "&Bring back the last closed panel", desk.bring_back, "Ctrl+Shift+T")
         menu.addSeparator()
         self._add(menu, "&Open…", window.opener.choose, Standard.Open)
         self.recent = menu.addMenu("Open &recent")
         self.recent.aboutToShow.connect(self._list_recent)
         self._for_lecture += [
             self._add(menu, "&Save the lecture", lambda: window.lectern.save(), Standard.Save),
-            self._add(menu, "Sa&ve it as…", lambda: window.lectern.save_as(), "Ctrl+Shift+S"),
+            self._add(
+                menu, "Sa&ve the lecture as…", lambda: window.lectern.save_as(), "Ctrl+Shift+S"
+            ),
         ]
         menu.addSeparator()
         self.for_panel.append(self._add(menu, "&Export…", window.exporter.ask, "Ctrl+E"))
         self._for_steps.append(self._add(menu, "&Handout…", window.export_handout, "Ctrl+Shift+E"))
         menu.addSeparator()
         self.for_panel.append(
-            self._add(menu, "&Close panel", self._on_dock(Dock.close), "Ctrl+W", Standard.Close)
+            self._add(menu, "&Close the panel", self._on_dock(Dock.close), "Ctrl+W", Standard.Close)
         )
         self._add(menu, "&Quit", window.close, "Ctrl+Q", Standard.Quit).setMenuRole(
             QAction.MenuRole.QuitRole
@@ -115,7 +117,7 @@ class Menus:
         exporter = self._window.exporter
         self.for_panel += [
             self._add(menu, "&Copy the picture", exporter.copy_picture, Standard.Copy),
-            self._add(menu, "Copy the chart's &data", exporter.copy_data, "Ctrl+Shift+C"),
+            self._add(menu, "Copy the chart’s &data", exporter.copy_data, "Ctrl+Shift+C"),
             self._add(menu, "Copy as co&mmand", exporter.copy_command),
         ]
 
@@ -123,9 +125,7 @@ class Menus:
         window, desk = self._window, self._window.desk
         self._present = self._add(menu, "&Present", window.present, "F5", "Shift+F5")
         self.for_puzzle.append(
-            self._add(
-                menu, "This puzzle &full screen", window.fill_screen, "F11", Standard.FullScreen
-            )
+            self._add(menu, "&Full screen", window.fill_screen, "F11", Standard.FullScreen)
         )
         menu.addSeparator()
         group = QActionGroup(menu)
@@ -171,7 +171,7 @@ class Menus:
     def _lecture(self, menu: QMenu) -> None:
         window = self._window
         self._add(menu, "&New lecture", lambda: window.lectern.new(), "Ctrl+Shift+N")
-        shipped = menu.addMenu("&Open one that ships")
+        shipped = menu.addMenu("&Open a ready-made lecture")
         for name, path in SHIPPED_LECTURES.items():
             self._add(shipped, name.capitalize(), partial(window.opener.open, path))
         add = self._add(
@@ -204,7 +204,7 @@ class Menus:
         self._add(menu, "&Manual", partial(self._manual, "docs/window.md"), Standard.HelpContents)
         self._add(menu, "&Teaching with it", partial(self._manual, "docs/teaching.md"))
         page = self._on_puzzle(lambda it: self._manual(f"docs/puzzles/{it.view.puzzle.id}.md"))
-        self.for_panel.append(self._add(menu, "This &puzzle's rules and method", page))
+        self.for_panel.append(self._add(menu, "This &puzzle’s rules and method", page))
         self.keys = self._add(menu, "&Keys", partial(dialogs.show_keys, window), "?")
         menu.addSeparator()
         if menu_entry.HAS_MENU:

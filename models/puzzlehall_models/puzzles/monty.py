@@ -151,7 +151,7 @@ class Monty(Puzzle):
         Preset("A host who always opens the left one", {"host": "biased", "bias": 1}),
     )
     chart_makers = {
-        "running": ChartMaker("Win rates", running),
+        "running": ChartMaker("Tally", running),
         "doors": ChartMaker("More curtains", against_doors),
         "bias": ChartMaker("Biased host", against_bias),
     }

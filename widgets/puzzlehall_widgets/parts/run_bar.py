@@ -11,7 +11,7 @@ class RunBar(QWidget):
     def __init__(self, controller: Controller, brief: bool = False) -> None:
         super().__init__()
         self._controller = controller
-        self._idle_text = "∞" if brief else "Keep going"
+        self._idle_text = "∞" if brief else "Keep running"
         self.one = command_button(controller, commands.RUN_ONE, "1")
         self.hundred = command_button(controller, commands.RUN_HUNDRED, "100")
         self.million = command_button(controller, commands.RUN_MILLION, "1,000,000")

@@ -41,7 +41,7 @@ def on_the_brink(puzzle: Board, run: Run) -> Chart:
     """Each director's choice after as many no votes as the motion can survive."""
     plan = puzzle.plan
     counts = tuple(plan.brink(voter) for voter in range(1, plan.seats))
-    return _yes_against_no(plan, counts, f"Director, after up to {plan.seats // 2} said no")
+    return _yes_against_no(plan, counts, f"Director, after up to {plan.seats // 2} no votes")
 
 
 @lru_cache(maxsize=8)

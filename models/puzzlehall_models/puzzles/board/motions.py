@@ -70,7 +70,7 @@ class Motion:
 
     def in_words(self, seats: int, yes: int) -> str:
         row = self.row(seats, yes)
-        names = "proposer", _pool_name(row), "opponents"
+        names = "the proposer", _pool_name(row), "the no voters"
         clauses = [
             f"{name} {'takes' if group == Group.PROPOSER else 'split'} {_prize(cell)}"
             for group, (name, cell) in enumerate(zip(names, row, strict=False))
@@ -83,7 +83,7 @@ def _pool_name(row: tuple[Cell, ...]) -> str:
     with_proposer = row[Group.PROPOSER] == AS_YES
     if len(row) <= Group.NO or row[Group.NO] == AS_YES:
         return "all" if with_proposer else "the rest"
-    return "all yes voters" if with_proposer else "other yes voters"
+    return "all yes voters" if with_proposer else "the other yes voters"
 
 
 def _prize(award: Payoff) -> str:

@@ -48,7 +48,7 @@ class Board(Puzzle):
     question = "What was the motion?"
     source = f"{nalebuff(5)} The motion is derived here."
     game_noun = "meeting"
-    audience = {"director": Seat("One seat"), "board": Seat("All seats")}
+    audience = {"director": Seat("You, as one"), "board": Seat("You, as all")}
     presets = (
         Preset("The story: thirteen directors"),
         Preset("The smallest board", {"seats": 3}),

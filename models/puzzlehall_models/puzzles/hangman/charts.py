@@ -46,7 +46,7 @@ def against_lives(puzzle: Hangman, run: Run) -> Chart:
         for rule in reversed(RULES)
     ]
     low, high = np.array(list(puzzle.known.by_lives.values())).T / words.total
-    best = Series("Best", lives, low, tone=TONES[BEST])
+    best = Series(puzzle.measures_by_name[BEST].label, lives, low, tone=TONES[BEST])
     marks.append(best if all(low == high) else replace(best, role=Role.BOUND, low=low, high=high))
     for name in "greedy", BEST:
         marks += answer_marks(run, name, puzzle.lives)

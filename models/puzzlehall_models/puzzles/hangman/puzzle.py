@@ -40,7 +40,7 @@ STRATEGIES = {
     "greedy": "Greedy",
     "reduction": "Reduction",
     "information": "Information",
-    BEST: "Best found",
+    BEST: "Best play",
 }
 LETTER = Typing("Letter", "While you guess, a letter key is a guess", plain, by_letter=True)
 PLACES = Typing("Places", "The places, such as 2 4, and then Enter", games.read_places)
@@ -66,7 +66,7 @@ class Hangman(Puzzle):
     }
     presets = (
         Preset("Four words, one life"),
-        Preset("Eight words, no gap", {"words": "eight-words", "lives": 2}, Reveal.ANSWER),
+        Preset("Eight words: greedy is best", {"words": "eight-words", "lives": 2}, Reveal.ANSWER),
         Preset("Colours and digits", {"words": "colours", "lives": 2}),
         Preset("2,000 made-up words", {"words": TWO_THOUSAND, "lives": 1}),
         Preset("English, five letters", {"words": "english", "length": 5}),
@@ -81,7 +81,7 @@ class Hangman(Puzzle):
         "lives": ChartMaker("Lives", charts.against_lives),
         "letters": ChartMaker("Hit or win", charts.hit_against_win),
         "ranking": ChartMaker("Next letter", charts.next_letters),
-        "running": ChartMaker("Games", charts.running),
+        "running": ChartMaker("Tally", charts.running),
     }
 
     words: WordList = declare(
@@ -95,7 +95,7 @@ class Hangman(Puzzle):
         Length(
             default=lambda it: it.words.commonest_length,
             label="Length",
-            help="How many places the word has.",
+            help="How many letters the word has.",
             unit=COUNT,
             offered=position.lengths,
             lacking=position.no_such_length,
@@ -118,7 +118,12 @@ class Hangman(Puzzle):
         least=1,
         most=MOST_LIVES,
     )
-    strategy: str = choice("greedy", "The app plays", "How the app picks its letters.", STRATEGIES)
+    strategy: str = choice(
+        "greedy",
+        "The app plays",
+        "How the app picks its letters. Best play is the best that the search has found.",
+        STRATEGIES,
+    )
     pattern: str = declare(
         Text(
             label="Pattern",
@@ -178,7 +183,7 @@ class Hangman(Puzzle):
                 Measure(rule, STRATEGIES[rule], tone=tones[rule], minor=rule != "greedy")
                 for rule in RULES
             ),
-            Measure(BEST, "Best play", tone=tones[BEST]),
+            Measure(BEST, STRATEGIES[BEST], tone=tones[BEST]),
             Measure("lives_to_force", "Lives to be sure", COUNT, minor=True),
         )
 
@@ -257,7 +262,7 @@ class Hangman(Puzzle):
             change = WhatIf(LIKELIEST, "you take the likeliest", guesses)
             return (change,) if guesses and guesses != game.replies else ()
         return tuple(
-            WhatIf(name, f"{label.lower()} plays", settings={"strategy": name})
+            WhatIf(name, f"{label.lower()} guesses", settings={"strategy": name})
             for name, label in reversed(STRATEGIES.items())
             if name != self.strategy
         )
@@ -301,7 +306,7 @@ class Hangman(Puzzle):
             "Take ABC, ABD, AEF and EGH, with one life. A hits three, but in the same place, so "
             "more gambles follow. E hits only two, but its place names the word.",
             "Reduction and information weigh what a letter tells against its risk. Only a search "
-            "of every tree proves a plan optimal. Until it ends, you see bounds.",
+            "of every tree proves a plan the best. Until it ends, you see bounds.",
         )
 
 

@@ -26,6 +26,7 @@ from puzzlehall_models.roles import Reveal
 from puzzlehall_models.units import COUNT
 
 LENGTHS = (*range(2, 13), 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, 300, 500, 1000)
+UNTOLD = {"parity": "Their best"}  # its own name would give the trick away
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,7 +41,7 @@ class Hats(Puzzle):
         "that 99 can be saved, but not how; parity is derived here."
     )
     game_noun = "line"
-    audience = {SEAT: Seat("Stand in line")}
+    audience = {SEAT: Seat("You")}
     presets = (
         Preset("A hundred philosophers"),
         Preset("Five philosophers", {"philosophers": 5}),
@@ -52,9 +53,9 @@ class Hats(Puzzle):
         Preset("Silence speaks", {"strategy": "timing", "philosophers": 10}),
     )
     chart_makers = {
-        "strategies": ChartMaker("Strategies", charts.by_strategy),
+        "strategies": ChartMaker("Plans", charts.by_strategy),
         "places": ChartMaker("Risk by place", charts.by_place),
-        "running": ChartMaker("All live", charts.running),
+        "running": ChartMaker("Tally", charts.running),
     }
 
     philosophers: int = count(
@@ -67,9 +68,10 @@ class Hats(Puzzle):
     )
     strategy: str = choice(
         "parity",
-        "Strategy",
+        "Plan",
         "What they agree on beforehand. Those that bend the rules pass on more than their calls.",
-        {name: it.label + " (bends the rules)" * bool(it.bends) for name, it in STRATEGIES.items()},
+        {name: it.label + " (bends the rules)" * bool(it.bends) for name, it in STRATEGIES.items()}
+        | UNTOLD,
     )
 
     @property
@@ -140,7 +142,7 @@ class Hats(Puzzle):
     def what_ifs(self, game: Replay) -> tuple[WhatIf, ...]:
         """The same hats under each other strategy, and with the audience keeping to the plan."""
         others = tuple(
-            WhatIf(name, it.label.lower(), settings={"strategy": name})
+            WhatIf(name, UNTOLD.get(name, it.label).lower(), settings={"strategy": name})
             for name, it in STRATEGIES.items()
             if name != self.strategy
         )

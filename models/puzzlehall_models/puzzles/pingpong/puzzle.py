@@ -57,7 +57,7 @@ class PingPong(Puzzle):
     rank = 3
     question = "When is it fair to switch ends?"
     source = derived_here(6)
-    audience = {"player": Seat("Pick an end"), "umpire": Seat("Also call it")}
+    audience = {"player": Seat("You play"), "umpire": Seat("You umpire")}
     presets = (
         Preset("The old rule: switch at 11"),
         Preset("Switch at 13", {"at": 13}, Reveal.ANSWER),
@@ -70,13 +70,13 @@ class PingPong(Puzzle):
         "switch": ChartMaker("When to switch", charts.against_switch),
         "rules": ChartMaker("Rules", charts.against_advantage),
         "map": ChartMaker("Map", charts.fairness_map),
-        "running": ChartMaker("Win rate", charts.running),
+        "running": ChartMaker("Tally", charts.running),
     }
 
     q: Fraction = chance(
         "0.6",
         "Good side wins",
-        "The chance that the player at the good end wins a rally.",
+        "The chance that the player on the good side wins a rally.",
         stops=steps("0.5", "1", "0.01"),
     )
     target: int = count(21, "Points to win", "There is no deuce.", least=1, most=50)
@@ -120,7 +120,7 @@ class PingPong(Puzzle):
 
     def play(self, luck: GameLuck, seat: str = "") -> Game:
         if seat:
-            ends: dict[Reply, str] = {"good": "Good end, as Ann", "bad": "Bad end, as Ben"}
+            ends: dict[Reply, str] = {"good": "Good side, as Ann", "bad": "Bad side, as Ben"}
             end = yield Question("end", "Where do you start?", ends, "good", (*self.audience,))
             yield TookEnd(end == "good")
         heads, q = luck.uniform("toss") < 0.5, float(self.q)
@@ -213,11 +213,11 @@ class PingPong(Puzzle):
     def why(self) -> tuple[str, ...]:
         n = self.target
         return (
-            "A lead built at the good end is undone in as many points at the other. If the game "
-            "is not over by then, Ben still has the good end. The more uneven the table, "
+            "A lead built on the good side is undone in as many points on the other. If the game "
+            "is not over by then, Ben still has the good side. The more uneven the table, "
             "the higher the leader’s score must be before a switch.",
             f"Imagine that all {2 * n - 1} rallies are played. Switching after {n - 1} gives Ben "
-            f"the one extra rally at the good end, and switching after {n} gives it to Ann. "
+            f"the one extra rally on the good side, and switching after {n} gives it to Ann. "
             "A toss between the two is exactly fair on any table.",
             "No rule without a toss can be: if the good side won every rally, the winner would be "
             "known from the start.",

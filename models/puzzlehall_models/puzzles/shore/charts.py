@@ -99,7 +99,7 @@ def capture_against_heading(puzzle: Shore, run: Run) -> Chart:
     ]
     worst = float(guard.capture(smuggler.options).max())
     marks.append(Note("his headings", 0, worst + (0.12 if worst < 0.3 else -0.12), tone=SMUGGLER))
-    return Chart(HEADING, chance_axis("Capture by the guard’s mixture"), tuple(marks))
+    return Chart(HEADING, chance_axis("Chance of capture"), tuple(marks))
 
 
 def _mixture_axis(label: str, puzzle: Shore, top: float = 1.0) -> Axis:

@@ -69,9 +69,13 @@ class Shore(Puzzle):
     delay: Fraction = delay_field()
     plan: str = choice(
         "mixed",
-        "Play",
-        "Both sides draw lots, or one has a habit and the other knows it.",
-        {"mixed": "Both mix", "straight": "He runs straight", "edge": "Guard sweeps from an edge"},
+        "Plans",
+        "Both sides do their best, or one has a habit and the other knows it.",
+        {
+            "mixed": "Their best",
+            "straight": "He runs straight",
+            "edge": "The guard sweeps from an edge",
+        },
     )
     # The survey of an earlier distance. It keeps the chart filled in while a slider moves.
     charted: tuple[Sample, ...] = field(default=(), repr=False, compare=False)
@@ -144,7 +148,7 @@ class Shore(Puzzle):
         return Voyage(speed, distance, delay, self.waters, plan, aim)
 
     def measures(self) -> tuple[Measure, ...]:
-        mixed = Measure("best_play", "If both mix", tone=Tone.FOURTH, simulated=False)
+        mixed = Measure("best_play", "With best play", tone=Tone.FOURTH, simulated=False)
         return (
             Measure("capture", "Caught", tone=charts.CAPTURE),
             *(() if self.plan == "mixed" else (mixed,)),

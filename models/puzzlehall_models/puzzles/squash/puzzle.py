@@ -61,7 +61,7 @@ class Squash(Puzzle):
     rank = 4
     question = "Which scoring helps the better player?"
     source = derived_here(6)
-    audience = {"player": Seat("Be Ann"), "marker": Seat("Call rallies")}
+    audience = {"player": Seat("You play"), "marker": Seat("You umpire")}
     presets = (
         Preset("A slightly better player"),
         Preset("A clearly better player", {"p": "0.6"}),
@@ -74,7 +74,7 @@ class Squash(Puzzle):
         "gain": ChartMaker("Difference", charts.english_gain),
         "margins": ChartMaker("Margins", charts.margins),
         "lengths": ChartMaker("Lengths", charts.lengths),
-        "running": ChartMaker("Win rate", charts.running),
+        "running": ChartMaker("Tally", charts.running),
     }
 
     p: Fraction = amount(

@@ -59,10 +59,10 @@ class Truel(Puzzle):
     question = "Which of the three would you rather be?"
     source = nalebuff(2)
     game_noun = "truel"
-    audience = {SEAT: Seat("Take a place")}
+    audience = {SEAT: Seat("You")}
     presets = (
         Preset("Poor, good and perfect"),
-        Preset("Anita aims at the best shot", {"opening": "third"}),
+        Preset("Anita aims at Larry", {"opening": "third"}),
         Preset("The worst shot does best", {"first": "1/3", "second": "2/3"}, Reveal.ANSWER),
         Preset("Missing is not always best", {"first": "0.25", "second": "0.3"}, Reveal.ANSWER),
         Preset("Practice makes Anita a target", {"first": "0.81"}, Reveal.ANSWER),
@@ -73,7 +73,7 @@ class Truel(Puzzle):
         "openings": ChartMaker("Openings", charts.by_opening),
         "map": ChartMaker("Map", charts.opening_map),
         "accuracy": ChartMaker("Accuracy", charts.against_accuracy),
-        "running": ChartMaker("Survival rate", charts.running),
+        "running": ChartMaker("Tally", charts.running),
     }
 
     first: Fraction = chance("0.3", "Anita hits", "The accuracy of Anita, who fires first.")

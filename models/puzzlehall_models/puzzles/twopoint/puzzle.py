@@ -54,7 +54,7 @@ class TwoPoint(Puzzle):
     rank = 2
     question = "Down 14: go for two now, or save it for last?"
     source = f"{nalebuff(3)} The chances and the break-even are derived here."
-    audience = {"coach": Seat("Be the coach", NUMBER)}
+    audience = {"coach": Seat("You", NUMBER)}
     presets = (
         Preset("Go for two at once"),
         Preset("Nebraska’s plan in 1984", {"plan": "kick-then-two"}),
@@ -67,7 +67,7 @@ class TwoPoint(Puzzle):
     chart_makers = {
         "worth": ChartMaker("Worth of each plan", charts.worth_against_two),
         "map": ChartMaker("Best plan", charts.best_plan_map),
-        "running": ChartMaker("Results", charts.running),
+        "running": ChartMaker("Tally", charts.running),
     }
 
     kick: Fraction = chance("0.95", "A kick works", "The chance that a kick adds one point.")

@@ -130,10 +130,10 @@ class HangmanStage(Stage[Hangman]):
 
     def _paint_heading(self, canvas: Canvas, name: str, proved: bool) -> None:
         answer = self.scene.answers[name]
-        title = "Optimal" if name == BEST and proved else STRATEGIES[name]
+        title = "Best found" if name == BEST and not proved else STRATEGIES[name]
         text = f"{title} {CHANCE.show(answer.value or 0)}"
         if canvas.measure(text, 1, BOLD).width() > canvas.rect.width():
-            text = text.replace("Best found", "Found")
+            text = text.replace("Best found", "Found").replace("Best play", "Best")
         size = 1.25 if canvas.rect.width() > 12.5 * canvas.em else 1
         canvas.text(text, canvas.rect.topLeft(), TOP_LEFT, TONES[name], size=size, weight=BOLD)
 

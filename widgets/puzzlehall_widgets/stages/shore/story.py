@@ -80,4 +80,4 @@ def _argument(scene: Scene[Shore]) -> tuple[str, str]:
     if puzzle.plan == "edge":
         return "The sweep runs into the coast.", "He takes a heading beyond the sweep."
     low, high = bounds(puzzle)
-    return f"The guard’s mix catches at least {low}.", f"No path catches over {high} of his mix."
+    return f"The guard’s lots catch at least {low}.", f"No path beats {high} against his lots."

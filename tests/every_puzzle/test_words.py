@@ -1,0 +1,21 @@
+"""One term for one thing, in every puzzle."""
+
+from puzzlehall_models.parameters.kinds import resolve
+
+
+def test_the_chart_of_a_run_has_the_same_title_everywhere(kind):
+    titles = {name: chart.title for name, chart in kind.chart_makers.items()}
+    assert titles.get("running", "Tally") == "Tally"
+    assert len(set(titles.values())) == len(titles)
+
+
+def test_each_seat_answers_the_question_who_plays(kind):
+    assert all(seat.label.startswith("You") for seat in kind.audience.values())
+
+
+def test_no_label_or_help_holds_a_name_from_the_code(kind):
+    puzzle = kind()
+    words = [it.label for it in (*puzzle.measures(), *kind.presets)]
+    for parameter in kind.parameters().values():
+        words += [resolve(parameter.label, puzzle), parameter.help]
+    assert [text for text in (*words, puzzle.setup(), *puzzle.why()) if "_" in text] == []
