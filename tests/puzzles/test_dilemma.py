@@ -127,6 +127,26 @@ def test_swapping_the_players_swaps_their_payoffs(ann, ben, kind, noise, rounds)
     assert 2 - 1e-9 <= one["payoff"].value + one["rival_payoff"].value <= 6 + 1e-9
 
 
+@pytest.mark.parametrize(
+    ("noise", "other"), [(F(1, 100), F(1, 2)), (F(1, 4), F(1, 2)), (F(1, 2), 0)]
+)
+def test_tit_for_tat_repays_what_it_sees(noise, other):
+    levels = Dilemma(noise=noise).argument(1)
+    assert [it.noise for it in levels] == [noise, other]
+    for level in levels:
+        repaid = {it.reply.short: it.repaid for it in level.trials}
+        wrong = float(level.noise)
+        assert repaid == pytest.approx({"cooperate": 1 - wrong, "alternate": 0.5, "defect": wrong})
+        assert max(level.trials, key=lambda it: it.payoff).is_best
+
+
+@pytest.mark.parametrize("kind", ["perception", "execution"])
+@pytest.mark.parametrize("rival", ["grim", "win-stay", "tit-for-two-tats", "contrarian", "own"])
+def test_at_half_noise_ben_treats_every_plan_alike(rival, kind):
+    _, half = Dilemma(rival=rival, kind=kind).argument(1)
+    assert len({it.repaid for it in half.trials}) == 1
+
+
 def test_a_short_game_is_not_told_that_cooperating_is_best():
     assert Dilemma(rounds=1).verdict().startswith("Long run, against tit for tat: cooperate")
 
@@ -208,6 +228,16 @@ def test_a_click_on_the_tape_starts_an_echo(open_panel):
     assert from_record(to_record(controller.view)).replay().first(Played) == game
     click(stage, third)
     assert not controller.exhibit.scenes[0].game.first(Played).moves.any()
+
+
+@pytest.mark.parametrize("kind", ["perception", "execution"])
+@pytest.mark.parametrize("noise", ["1/3", "0.0001", "0.5"])
+def test_the_closing_cards_fit_every_stage(noise, kind, qapp):
+    (stage,) = stages_of(Exhibit(View(Dilemma(noise=noise, kind=kind), reveal=Reveal.ANSWER)))
+    for width, height, em in (494, 442, 26), (940, 820, 36), (940, 820, 26):
+        for time in stage.timeline.stops[-3:]:
+            texts = texts_drawn(partial(stage.render, time=time), width, height, em)
+            assert not faults(texts, width, height), (width, time)
 
 
 def test_the_stranger_is_hidden_until_the_last_move(open_panel):

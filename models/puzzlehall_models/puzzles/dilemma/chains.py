@@ -3,7 +3,7 @@
 The same code runs on whole numbers, for exact fractions, and on stacks of floats, for charts.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
@@ -124,9 +124,8 @@ def mean_payoffs(
     return [round(float(total) / rounds, 11) for total in totals]
 
 
-def cooperation(chain: Chain, rounds: int) -> Floats:
-    """Each player's chance of cooperating in each of the first rounds."""
-    chances = [chain.start]
-    for _ in range(rounds - 1):
-        chances.append(chances[-1] @ chain.steps)
-    return np.asarray((np.array(chances) @ chain.gains[:, 2:]).T)
+def cooperation(first: Strategy, second: Strategy, kind: str, noise: Fraction) -> Fraction:
+    """The share of rounds in which the second player cooperates, in the long run."""
+    chain = exact_chain(first, second, kind, noise)
+    share: Fraction = replace(chain, gains=chain.gains[:, 3:]).long_run().item()
+    return share

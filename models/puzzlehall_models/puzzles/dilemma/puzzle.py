@@ -182,7 +182,7 @@ class Dilemma(Puzzle):
     def batch_size(self) -> int:
         return min(ROUNDS_A_BATCH // self.rounds, super().batch_size)
 
-    def argument(self, seed: int) -> dict[Fraction, list[replies.Trial]]:
+    def argument(self, seed: int) -> tuple[replies.Level, ...]:
         return replies.compare(self.candidates, self.pair[1], self.kind, self.noise)
 
     def what_ifs(self, game: Replay) -> tuple[WhatIf, ...]:

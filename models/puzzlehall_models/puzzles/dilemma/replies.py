@@ -17,7 +17,6 @@ from puzzlehall_models.puzzles.dilemma.rules import CHOICE, HALF, MOVES, PAYOFF,
 # Payoffs change fastest, and in the long run jump, next to no noise and to total noise.
 _NEAR_AN_END = np.array([1e-6, 1e-4, 5e-4, 0.001, 0.002, 0.004, 0.007, 0.015, 0.025])
 NOISES = np.sort(np.r_[np.arange(101) / 100, _NEAR_AN_END, 1 - _NEAR_AN_END])
-ROUNDS_SHOWN = 12
 TRIALS_SHOWN = 3
 
 Belief = tuple[int, ...]  # a weight for each of the rival's moods
@@ -101,37 +100,47 @@ def leaders(candidates: tuple[Strategy, ...], rival: Strategy, kind: str) -> lis
     return [candidates[it] for it in np.argmax(curves > curves.max(0) - 1e-9, axis=0)]
 
 
+def _levels(noise: Fraction) -> tuple[Fraction, Fraction]:
+    """The present noise, and one to contrast with it."""
+    return noise, Fraction(0) if noise == HALF else HALF
+
+
 def contenders(
     candidates: tuple[Strategy, ...], rival: Strategy, kind: str, noise: Fraction
 ) -> list[Strategy]:
-    """Three replies worth comparing: the best now, at 50%, and over the widest range of noise."""
+    """Three replies worth comparing: the best now, in contrast, and over the widest range."""
     leading = leaders(candidates, rival, kind)
-    firsts = [best_reply(candidates, rival, kind, it).winners[0] for it in (noise, HALF)]
+    firsts = [best_reply(candidates, rival, kind, it).winners[0] for it in _levels(noise)]
     widest = [it for it, _ in Counter(leading).most_common()]
     chosen = list(dict.fromkeys([*firsts, *widest, *candidates]))[:TRIALS_SHOWN]
     return sorted(chosen, key=lambda it: leading.index(it) if it in leading else math.inf)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Trial:
-    """One reply against the rival: each side's chance of cooperating, round by round."""
+    """One reply against the rival, in the long run."""
 
     reply: Strategy
-    mine: Floats
-    theirs: Floats
+    repaid: float  # the share of rounds in which the rival cooperates
     payoff: float
     is_best: bool
 
 
+@dataclass(frozen=True)
+class Level:
+    noise: Fraction
+    trials: tuple[Trial, ...]
+
+
 def compare(
     candidates: tuple[Strategy, ...], rival: Strategy, kind: str, noise: Fraction
-) -> dict[Fraction, list[Trial]]:
-    """The same three replies at the present noise and at 50%."""
+) -> tuple[Level, ...]:
+    """The same three replies at the present noise and at 50%, or else at 50% and with none."""
 
     def trial(reply: Strategy, noise: Fraction) -> Trial:
         best = best_reply(candidates, rival, kind, noise)
-        mine, theirs = cooperation(float_chain(reply, rival, kind, float(noise)), ROUNDS_SHOWN)
-        return Trial(reply, mine, theirs, float(best.payoffs[reply]), reply in best.winners)
+        repaid = float(cooperation(reply, rival, kind, noise))
+        return Trial(reply, repaid, float(best.payoffs[reply]), reply in best.winners)
 
     shown = contenders(candidates, rival, kind, noise)
-    return {level: [trial(it, level) for it in shown] for level in (noise, HALF)}
+    return tuple(Level(it, tuple(trial(reply, it) for reply in shown)) for it in _levels(noise))

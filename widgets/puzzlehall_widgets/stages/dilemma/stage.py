@@ -19,7 +19,6 @@ from puzzlehall_widgets.stages.dilemma.trials import paint_trials
 
 OPENING, ECHO = 3, 7  # rounds that are played slowly
 SECONDS_A_ROUND = 0.55
-TAPES_ABOVE_TRIALS = 10.2  # ems
 
 
 class DilemmaStage(Stage[Dilemma]):
@@ -75,8 +74,11 @@ class DilemmaStage(Stage[Dilemma]):
         elif self._game:
             yield from self._watched_beats(self._game)
             if self.scene.argument and not (self.scene.label or self._game.clicks):
-                yield Beat("trials", 0.8, self._moral(), 0, True)
-                yield Beat("sums", 2.5, "", 0.5, True)
+                yield Beat(
+                    "trials", 0.8, "How much of Ann’s choice gets through to Ben?", 2.4, True
+                )
+                yield Beat("repaid", 2.0, "How does Ben treat each of her plans?", 2.4, True)
+                yield Beat("paid", 0.8, self._moral(), 0.5, True)
 
     def _audience_beats(self) -> Iterator[Beat]:
         yield Beat("tapes", 0.6)
@@ -119,9 +121,16 @@ class DilemmaStage(Stage[Dilemma]):
         return f"Round {number + 1:,}: {what}."
 
     def _moral(self) -> str:
+        now, noise = self.scene.argument[0], self.puzzle.shown("noise")
         if self.puzzle.kind == "execution":
-            return "At 50%, every move is a coin toss."
-        return "At 50%, nothing Ann does changes Ben."
+            if now.noise == HALF:
+                return "Every move is a coin toss, so all plans score alike."
+            return f"At {noise} noise her plan matters. At 50% it does not."
+        if now.noise == HALF:
+            return "Ben treats every plan alike, so Ann defects."
+        if len({it.repaid for it in now.trials}) == 1:
+            return f"Even at {noise} noise, Ben treats these plans alike."
+        return f"At {noise} noise Ann can sway Ben. At 50% she cannot."
 
     def _played(self, time: float) -> float:
         line = self.timeline
@@ -138,16 +147,8 @@ class DilemmaStage(Stage[Dilemma]):
         arrived = self.timeline.eased("calm" if "calm" in self._spans else "tapes", time)
         return between(before * arrived, float(now), self.timeline.eased("slide", time))
 
-    def _rooms(self, frame: Frame, arguing: bool) -> tuple[Tapes | None, QRectF]:
-        """Where the tapes and the trials go. Only a tall stage holds both."""
-        room, em = frame.rect, frame.em
-        if not arguing:
-            return Tapes(frame, self._rounds, not self.scene.seat and self._rounds > 10), room
-        if room.height() < 24.5 * em:
-            return None, room
-        top = QRectF(room.left(), room.top(), room.width(), TAPES_ABOVE_TRIALS * em)
-        below = room.adjusted(0, top.height() + 0.7 * em, 0, 0)
-        return Tapes(Frame(top, em), self._rounds, False), below
+    def _tapes(self, frame: Frame) -> Tapes:
+        return Tapes(frame, self._rounds, not self.scene.seat and self._rounds > 10)
 
     def paint(self, canvas: Canvas, time: float) -> None:
         begun, argued = (self.timeline.progress(name, time) for name in ("tapes", "trials"))
@@ -155,18 +156,12 @@ class DilemmaStage(Stage[Dilemma]):
             with canvas.faded(ease(1 - 2 * begun)):
                 tiles.payoff_table(canvas, self._names)
             return
-        tapes, room = self._rooms(canvas, argued > 0.5)
         with canvas.faded(ease(2 * begun - 1) * ease(abs(2 * argued - 1))):
-            if tapes:
-                self._paint_tapes(canvas, tapes, time)
             if argued > 0.5:
-                trials, grown = self.scene.argument, self.timeline.progress("sums", time)
-                titles = [
-                    f"{'50%' if it == HALF else self.puzzle.shown('noise')} noise" for it in trials
-                ]
-                canvas.within(room).layer(
-                    "trials", grown, lambda it: paint_trials(it, trials, titles, grown)
-                )
+                shown = self.timeline.progress("repaid", time), self.timeline.eased("paid", time)
+                paint_trials(canvas, self.scene.argument, self.puzzle.kind, shown)
+            else:
+                self._paint_tapes(canvas, self._tapes(canvas), time)
 
     def _paint_tapes(self, canvas: Canvas, tapes: Tapes, time: float) -> None:
         start, played = self._start(tapes, time), self._played(time)
@@ -207,8 +202,8 @@ class DilemmaStage(Stage[Dilemma]):
     def press(self, frame: Frame, point: QPointF, time: float) -> Revising | None:
         if self._game is None or self.scene.seat or self.timeline.progress("tapes", time) < 1:
             return None
-        tapes, _ = self._rooms(frame, self.timeline.progress("trials", time) > 0.5)
-        if not tapes or not (move := tapes.move_at(point, self._start(tapes, time))):
+        tapes, arguing = self._tapes(frame), self.timeline.progress("trials", time) > 0.5
+        if arguing or not (move := tapes.move_at(point, self._start(tapes, time))):
             return None
         return Revising(Clicks.KEY, Clicks.write((*self._game.clicks, move)), "slide")
 

@@ -1,75 +1,154 @@
-"""Why the best reply is best: what each of three replies makes the rival do, and what it earns."""
+"""Why the best reply is best: what reaches Ben, how he treats three replies, and what they earn."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
+from itertools import product
 
 from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainterPath
 
-from puzzlehall_models.games.luck import Floats
-from puzzlehall_models.puzzles.dilemma.replies import ROUNDS_SHOWN, Trial
-from puzzlehall_models.puzzles.dilemma.rules import ANN, BEN, DEFECTION, C
+from puzzlehall_models.puzzles.dilemma.replies import Level, Trial
+from puzzlehall_models.puzzles.dilemma.rules import ANN, BEN, COOPERATION, DEFECTION, HALF, MOVES
 from puzzlehall_models.roles import Tone
-from puzzlehall_models.units import NUMBER
-from puzzlehall_widgets.drawing.canvas import BOTTOM_LEFT, LEFT, RIGHT, TOP, Canvas
-from puzzlehall_widgets.drawing.shapes import at, columns, inset, star
+from puzzlehall_models.units import CHANCE, NUMBER
+from puzzlehall_widgets.drawing.canvas import BOTTOM_LEFT, LEFT, RIGHT, Anchor, Canvas, Frame
+from puzzlehall_widgets.drawing.shapes import at, inset, star
 from puzzlehall_widgets.drawing.timeline import clamp, ease
-from puzzlehall_widgets.look.fonts import BOLD, REGULAR, STRONG
+from puzzlehall_widgets.look.fonts import BOLD, LINE_HEIGHT, REGULAR, STRONG
 from puzzlehall_widgets.stages.dilemma import tiles
 
-KEY = "Solid: chance of defecting, by round.\nNumbers: Ann’s long-run points."
+GAP, PAD, WIDE = 0.35, 0.45, 23.5  # ems
+NAMES, POINTS, TABLE = 5.3, 3.7, 17.7  # ems: beside the bars, and the least for all three
 
 
 def paint_trials(
-    canvas: Canvas, trials: Mapping[Fraction, Sequence[Trial]], titles: Sequence[str], grown: float
+    canvas: Canvas, levels: Sequence[Level], kind: str, shown: Sequence[float]
 ) -> None:
-    """A column for each level of noise, and a band for each reply."""
-    em, room = canvas.em, QRectF(canvas.rect)
-    key = KEY.replace("\n", " ") if room.width() > 34 * em else KEY
-    key_height = canvas.measure(key).height() + 0.2 * em
-    if room.height() - key_height > 12.5 * em:
-        canvas.text(key, room.bottomLeft(), BOTTOM_LEFT, Tone.MUTED)
-        room.adjust(0, 0, 0, -key_height)
-    lanes = columns(room.adjusted(2.4 * em, 0, 0, 0), len(trials), 0.8 * em)
-    for lane, title, column in zip(lanes, titles, trials.values(), strict=True):
-        canvas.text(title, at(lane, 0.5, 0), TOP, weight=BOLD, inside=room)
-        pitch = (lane.height() - 1.3 * em) / len(column)
-        tall = clamp((pitch - 1.6 * em) / 2, 0.3 * em, 2.2 * em)
-        for number, trial in enumerate(column):
-            line = QRectF(
-                lane.left(), lane.top() + 1.3 * em + number * pitch, lane.width(), 1.4 * em
+    """A card for each level of noise. `shown` is how far the bars and the points have come in."""
+    room, em = QRectF(canvas.rect), canvas.em
+    if room.height() > 16 * em:
+        with canvas.faded(shown[1]):
+            words = "Ann’s points a round, in the long run"
+            box = canvas.text(words, room.bottomLeft(), BOTTOM_LEFT, Tone.MUTED)
+        room.setBottom(box.top() - 0.1 * em)
+    height = (room.height() - GAP * em) / 2
+    for number, level in enumerate(levels):
+        rect = QRectF(room.left(), room.top() + number * (height + GAP * em), room.width(), height)
+        Card(Frame(rect, em), level, kind, is_now=number == 0).paint(canvas.within(rect), *shown)
+
+
+class Card:
+    """The ribbons from what is meant to what is seen, and a table. A narrow card takes turns."""
+
+    def __init__(self, frame: Frame, level: Level, kind: str, is_now: bool) -> None:
+        self.level, self.kind, self.is_now, em = level, kind, is_now, frame.em
+        room = frame.rect.adjusted(PAD * em, 0.1 * em, -PAD * em, -0.25 * em)
+        self.wide = room.width() > WIDE * em
+        self.size = clamp(min(room.height() / em / 8.5, room.width() / em / 28), 1, 1.3)
+        line = min(room.height() / 5, 1.15 * LINE_HEIGHT * self.size * em)
+        self.title = QRectF(room.left(), room.top(), room.width(), line)
+        self.ribbons, self.table = (room.adjusted(0, line, 0, 0) for _ in range(2))
+        if self.wide:
+            self.ribbons.setWidth(min(room.width() - TABLE * self.size * em, 0.3 * room.width()))
+            self.table.setLeft(self.ribbons.right() + 0.9 * self.size * em)
+        for rect in self.ribbons, self.table:
+            rect.setTop(rect.top() + line)
+        self.heading = -line / 2
+
+    def paint(self, canvas: Canvas, grown: float, paid: float) -> None:
+        canvas.layer("card", None, self._paint_card)
+        if kept := 1 if self.wide else 1 - ease(4 * grown):
+            with canvas.faded(kept):
+                area = self.ribbons.adjusted(0, 2 * self.heading, 0, 0)
+                canvas.within(inset(area, -2)).layer("ribbons", None, self._paint_ribbons)
+        if entered := ease(4 * grown - 1):
+            with canvas.faded(entered):
+                self._paint_table(canvas, ease(2 * grown - 1), paid)
+
+    def _paint_card(self, canvas: Canvas) -> None:
+        theme, noise, row = canvas.theme, self.level.noise, self.title
+        canvas.box(inset(canvas.rect, 1), theme.card, theme.rule, canvas.hairline, 0.45)
+        right = _percent(1 - noise)
+        if self.kind == "perception":
+            note = "Ben sees a coin toss" if noise == HALF else f"Ben sees {right} right"
+        else:
+            note = "moves are random" if noise == HALF else f"{right} go as meant"
+        title = f"{_percent(noise)} noise"
+        box = canvas.text(title, at(row, 0, 0.5), LEFT, size=self.size, weight=BOLD)
+        spare = row.right() - box.right() - canvas.measure(f" {note}", self.size).width()
+        if spare > 0:
+            canvas.text(note, at(row, 1, 0.5), RIGHT, Tone.MUTED, size=self.size)
+        if self.is_now and spare > canvas.measure(" (now) ", self.size).width():
+            canvas.text(" (now)", at(box, 1, 0.5), LEFT, size=self.size)
+
+    def _head(self, canvas: Canvas, text: str, spot: QPointF, anchor: Anchor, tone: Tone) -> None:
+        canvas.text(text, spot + QPointF(0, self.heading), anchor, tone, weight=STRONG)
+
+    def _paint_ribbons(self, canvas: Canvas) -> None:
+        room, theme, noise = self.ribbons, canvas.theme, float(self.level.noise)
+        sent, arrived = "did" if self.kind == "perception" else "tried", "saw"
+        if room.width() > 9 * canvas.em:
+            sent, arrived = f"Ann {sent}", f"Ben {arrived}"
+        self._head(canvas, sent, room.topLeft(), LEFT, ANN)
+        self._head(canvas, arrived, room.topRight(), RIGHT, BEN)
+        tall = 0.45 * room.height()
+        wide = min(tall, 0.24 * room.width())
+        tops = room.top(), room.bottom() - tall
+        left, right = room.left() + wide, room.right() - wide
+        for meant, seen in product(MOVES, MOVES):
+            share = 1 - noise if meant == seen else noise
+            # The ribbons that cross leave and arrive on the inner side of each tile.
+            start, end = (
+                tops[move] + (1 - share) * tall * (bool(move) == (meant == seen))
+                for move in (meant, seen)
             )
-            rows = [
-                QRectF(lane.left(), line.bottom() + n * tall, lane.width(), tall) for n in (0, 1)
-            ]
-            if lane is lanes[0]:
-                _name(canvas, trial, line, rows)
-            for row, chances in zip(rows, (trial.mine, trial.theirs), strict=True):
-                _paint_chances(canvas, row, chances, grown)
-            with canvas.faded(ease(5 * grown - 4)):
-                _paint_payoff(canvas, trial, at(line, 1, 0.5))
+            paint = theme.veil(DEFECTION if meant else COOPERATION, 0.55 if meant else 0.3)
+            canvas.shape(_ribbon(QPointF(left, start), QPointF(right, end), share * tall), paint)
+        for move, x in product(MOVES, (room.left(), right)):
+            tiles.tile(canvas, QRectF(x, tops[move], wide, tall), move)
+
+    def _paint_table(self, canvas: Canvas, grown: float, paid: float) -> None:
+        room, trials, em = self.table, self.level.trials, self.size * canvas.em
+        bars = room.adjusted(NAMES * em, 0, -POINTS * em, 0)
+        self._head(canvas, "Ann plays", room.topLeft(), LEFT, ANN)
+        self._head(canvas, "Ben cooperates", bars.topLeft(), LEFT, BEN)
+        with canvas.faded(paid):
+            self._head(canvas, "points", room.topRight(), RIGHT, ANN)
+        pitch = room.height() / len(trials)
+        for number, trial in enumerate(trials):
+            row = QRectF(room.left(), room.top() + number * pitch, room.width(), pitch)
+            bar = QRectF(bars.left(), row.top() + 0.08 * pitch, bars.width(), 0.84 * pitch)
+            weight = BOLD if trial.is_best and paid > 0.5 else REGULAR
+            canvas.text(trial.reply.short, at(row, 0, 0.5), LEFT, size=self.size, weight=weight)
+            self._paint_bar(canvas.within(bar), trial.repaid, grown)
+            with canvas.faded(paid):
+                self._paint_points(canvas, trial, at(row, 1, 0.5))
+
+    def _paint_bar(self, canvas: Canvas, share: float, grown: float) -> None:
+        theme, bar = canvas.theme, canvas.rect
+        canvas.boxes([bar], theme.tint(Tone.INK, 0.07, theme.card))
+        filled = QRectF(bar.topLeft(), at(bar, share * grown, 1))
+        canvas.boxes([filled], theme.tint(COOPERATION, 0.42, theme.card))
+        with canvas.faded(grown):
+            start = at(bar, 0, 0.5) + QPointF(0.35 * canvas.em, 0)
+            canvas.text(CHANCE.show(share), start, LEFT, size=self.size)
+
+    def _paint_points(self, canvas: Canvas, trial: Trial, end: QPointF) -> None:
+        weight, tone = (BOLD, Tone.INK) if trial.is_best else (REGULAR, Tone.MUTED)
+        points, em = NUMBER.show(trial.payoff), self.size * canvas.em
+        box = canvas.text(points, end, RIGHT, tone, size=self.size, weight=weight)
+        if trial.is_best:
+            star(canvas, at(box, 0, 0.5) - QPointF(0.6 * em, 0), 0.45 * em, canvas.theme.gold)
 
 
-def _name(canvas: Canvas, trial: Trial, line: QRectF, rows: Sequence[QRectF]) -> None:
-    left = canvas.rect.left()
-    canvas.text(trial.reply.short, QPointF(left, line.center().y()), LEFT, ANN, weight=STRONG)
-    if rows[0].height() > 0.85 * canvas.em:
-        for row, name, tone in zip(rows, ("Ann", "Ben"), (ANN, BEN), strict=True):
-            canvas.text(name, QPointF(left, row.center().y()), LEFT, tone)
+def _percent(chance: Fraction) -> str:
+    return min(CHANCE.tick(float(chance)), CHANCE.show(float(chance)), key=len)
 
 
-def _paint_chances(canvas: Canvas, row: QRectF, cooperating: Floats, grown: float) -> None:
-    count = int(clamp(row.width() / (1.1 * canvas.em), 2, ROUNDS_SHOWN))
-    cells = [inset(it, 0.07 * canvas.em) for it in columns(row, count)]
-    shown = cells[: round(clamp(1.25 * grown) * count)]
-    canvas.boxes(cells[len(shown) :], tiles.fill(canvas.theme, None))
-    canvas.boxes(shown, tiles.fill(canvas.theme, C))
-    parts = zip(shown, cooperating.tolist(), strict=False)
-    canvas.boxes([it.adjusted(0, chance * it.height(), 0, 0) for it, chance in parts], DEFECTION)
-
-
-def _paint_payoff(canvas: Canvas, trial: Trial, end: QPointF) -> None:
-    weight, tone = (BOLD, Tone.INK) if trial.is_best else (REGULAR, Tone.MUTED)
-    box = canvas.text(NUMBER.show(trial.payoff), end, RIGHT, tone, weight=weight)
-    if trial.is_best:
-        spot = at(box, 0, 0.5) - QPointF(0.7 * canvas.em, 0)
-        star(canvas, spot, 0.5 * canvas.em, canvas.theme.gold)
+def _ribbon(start: QPointF, end: QPointF, thickness: float) -> QPainterPath:
+    bend, down = QPointF((end.x() - start.x()) / 2, 0), QPointF(0, thickness)
+    outline = QPainterPath(start)
+    outline.cubicTo(start + bend, end - bend, end)
+    outline.lineTo(end + down)
+    outline.cubicTo(end + down - bend, start + down + bend, start + down)
+    return outline
