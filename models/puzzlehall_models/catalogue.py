@@ -8,7 +8,7 @@ from types import MappingProxyType, ModuleType
 from typing import Any
 
 from puzzlehall_models import puzzles
-from puzzlehall_models.errors import match_name
+from puzzlehall_models.errors import listed, match_name
 from puzzlehall_models.puzzle import GROUPS, Puzzle
 
 
@@ -16,9 +16,24 @@ from puzzlehall_models.puzzle import GROUPS, Puzzle
 def catalogue() -> Mapping[str, type[Puzzle]]:
     """The puzzle classes by id, in the gallery's order."""
     names = [module.name for module in pkgutil.iter_modules(puzzles.__path__)]
-    kinds = [subclass_in(puzzles, name, Puzzle) for name in names]
+    kinds = [checked(subclass_in(puzzles, name, Puzzle), name) for name in names]
     kinds.sort(key=lambda kind: (GROUPS.index(kind.group), kind.rank))
     return MappingProxyType({kind.id: kind for kind in kinds})
+
+
+def checked(kind: type[Puzzle], name: str) -> type[Puzzle]:
+    """Tells the author of a puzzle all that it still lacks, before anything trips over that."""
+    lacking = [it for it in Puzzle.__annotations__ if not hasattr(kind, it)]
+    lacking += sorted(kind.__abstractmethods__)
+    if "__dataclass_fields__" not in vars(kind):
+        lacking.append("@dataclass(frozen=True, kw_only=True)")
+    if getattr(kind, "id", name) != name:
+        lacking.append(f"its module's name as its id, {name!r}")
+    if getattr(kind, "group", GROUPS[0]) not in GROUPS:
+        lacking.append(f"{listed(GROUPS)} as its group")
+    if lacking:
+        raise TypeError(f"{kind.__name__} needs {listed(lacking, 'and')}.")
+    return kind
 
 
 def puzzle_named(typed: object) -> type[Puzzle]:
@@ -28,5 +43,7 @@ def puzzle_named(typed: object) -> type[Puzzle]:
 def subclass_in(package: ModuleType, name: str, base: type) -> Any:
     """The one subclass of `base` that a module of this package offers."""
     members = vars(importlib.import_module(f"{package.__name__}.{name}")).values()
-    (found,) = (it for it in members if isinstance(it, type) and base in it.__mro__[1:])
-    return found
+    found = [it for it in members if isinstance(it, type) and base in it.__mro__[1:]]
+    if len(found) != 1:
+        raise TypeError(f"{name} must offer one subclass of {base.__name__}, not {len(found)}.")
+    return found[0]

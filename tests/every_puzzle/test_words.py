@@ -1,6 +1,10 @@
 """One term for one thing, in every puzzle."""
 
+from itertools import product
+
+from puzzlehall_models.errors import InputError
 from puzzlehall_models.parameters.kinds import resolve
+from support import presets
 
 
 def test_the_chart_of_a_run_has_the_same_title_everywhere(kind):
@@ -19,3 +23,15 @@ def test_no_label_or_help_holds_a_name_from_the_code(kind):
     for parameter in kind.parameters().values():
         words += [resolve(parameter.label, puzzle), parameter.help]
     assert [text for text in (*words, puzzle.setup(), *puzzle.why()) if "_" in text] == []
+
+
+def test_an_error_beside_a_control_names_no_parameter_by_its_id(kind):
+    typed = ("", "?", "-1", "0", "2", "7", "e", "..e..", "abcdefgh", "1e9", "200%", "english")
+    prefixes = tuple(f"{name}: " for name in kind.parameters())
+    refusals = []
+    for puzzle, name, value in product(presets(kind), kind.parameters(), typed):
+        try:
+            puzzle.adjusted({name: value})
+        except InputError as error:
+            refusals.append(str(error))
+    assert refusals and [it for it in refusals if it.startswith(prefixes)] == []
