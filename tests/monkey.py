@@ -3,6 +3,7 @@
 It ends with status 1 on any exception, Qt warning, hang, leaked process or growing memory.
 """
 
+import ctypes
 import faulthandler
 import gc
 import multiprocessing
@@ -10,8 +11,10 @@ import os
 import random
 import sys
 import tempfile
+import threading
 import traceback
 from collections import Counter, deque
+from contextlib import suppress
 from pathlib import Path
 from time import perf_counter, sleep
 
@@ -223,6 +226,8 @@ class Monkey:
         window.lectern.document.start()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         gc.collect()
+        with suppress(OSError, AttributeError):  # hand back what is free, to see what is held
+            ctypes.CDLL("libc.so.6").malloc_trim(0)
         return megabytes(), len(QApplication.allWidgets()), len(window.findChildren(QAction))
 
 
@@ -233,6 +238,7 @@ def main(actions, seed=1):
         os.environ["HOME"] = os.environ["USERPROFILE"] = os.environ["XDG_DATA_HOME"] = folder
         monkey, held = Monkey(seed, Path(folder)), []
         sys.excepthook = lambda *error: monkey.note("".join(traceback.format_exception(*error)))
+        threading.excepthook = lambda failure: sys.excepthook(*failure[:3])
         qInstallMessageHandler(lambda kind, context, text: monkey.note(text))
         for number in range(1, actions + 1):
             monkey.act()

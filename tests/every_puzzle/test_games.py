@@ -2,6 +2,7 @@
 
 import importlib
 import math
+import pickle
 import random
 from dataclasses import replace
 
@@ -10,6 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from puzzlehall_models import search
 from puzzlehall_models.games.luck import Luck
 from puzzlehall_models.games.run import Run
 from puzzlehall_models.parameters.kinds import Number
@@ -17,7 +19,7 @@ from puzzlehall_models.roles import Reveal
 from puzzlehall_models.units import CHANCE
 from puzzlehall_models.views.exhibit import Exhibit
 from puzzlehall_models.views.view import View
-from support import any_setting, describe, every_preset, play
+from support import any_setting, describe, every_preset, play, presets
 
 each_preset = pytest.mark.parametrize("puzzle", every_preset(), ids=describe)
 
@@ -139,3 +141,11 @@ def test_a_run_grows_one_game_at_a_time_at_the_least_settings(kind):
     assert {name: list(it) for name, it in run.histograms.items()} == {
         name: list(it) for name, it in whole.histograms.items()
     }
+
+
+def test_a_run_can_be_sent_to_the_process_that_exports_it(kind):
+    for puzzle in presets(kind)[0], presets(kind)[-1]:
+        run = Run(puzzle := search(puzzle, steps=1)).grown(20)
+        puzzle.charts(run), puzzle.argument(1), puzzle.verdict()  # these leave caches behind
+        sent = pickle.loads(pickle.dumps(run))
+        assert sent.puzzle == puzzle and sent.grown(30).estimates() == run.grown(30).estimates()

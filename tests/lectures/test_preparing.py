@@ -199,3 +199,11 @@ def test_hands_stay_with_their_option_when_the_options_are_edited(options, hands
     editor.form.options.setPlainText(options)
     editor.buttons.accepted.emit()
     assert document.lecture.steps[0].poll.votes == (hands,)
+
+
+def test_the_step_editor_names_a_fault_by_its_box(window):
+    window.lectern.dock.edit_step()
+    editor = window.findChild(StepEditor)
+    editor.form.trials.setText("many")
+    editor.buttons.accepted.emit()
+    assert editor.error.text().startswith("Games to run: 'many' is not a number")

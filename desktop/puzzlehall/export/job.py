@@ -44,13 +44,16 @@ class JobDialog(QDialog):
         self._listener.start()
 
     def _listen(self, work: Work) -> None:
+        ending: bytes | str = "the export stopped unexpectedly. Nothing was written."
         try:
             self._line.send(work)
             while isinstance(news := self._line.recv(), tuple):
                 self._heard.emit(news)
+            ending = news
         except (EOFError, OSError):
-            news = "the export stopped unexpectedly. Nothing was written."
-        self._heard.emit(news)
+            pass
+        finally:  # whatever went wrong, the dialog must not wait for ever
+            self._heard.emit(ending)
 
     def _follow(self, news: tuple[float, str] | bytes | str) -> None:
         if isinstance(news, tuple | list):

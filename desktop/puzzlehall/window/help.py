@@ -61,6 +61,8 @@ class _Pages(QTextBrowser):
         if kind != QTextDocument.ResourceType.ImageResource:
             return super().loadResource(kind, name)
         image = QImage(self.source().resolved(name).toLocalFile())
+        if image.width() <= PICTURE_WIDTH:
+            return image
         return image.scaledToWidth(PICTURE_WIDTH, Qt.TransformationMode.SmoothTransformation)
 
 

@@ -24,6 +24,10 @@ class Settings:
                 raise InputError(f"{name}: it can be set only when {parameter.when}.")
             object.__setattr__(self, name, value)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """What has been worked out from the fields stays behind: not all of it can be pickled."""
+        return {it.name: getattr(self, it.name) for it in fields(self)}
+
     @classmethod
     @cache
     def parameters(cls) -> Mapping[str, Parameter]:

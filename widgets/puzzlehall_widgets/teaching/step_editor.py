@@ -23,6 +23,8 @@ from puzzlehall_widgets.parts.basics import column, label
 
 Buttons = QDialogButtonBox.StandardButton
 NAME = Qt.ItemDataRole.UserRole
+# A fault names the entry of the file. The form says it by the name of its box.
+BOXES = {"show": "Show, in turn", "trials": "Games to run", "ask": "Ask the room"}
 
 
 class StepEditor(QDialog):
@@ -50,7 +52,7 @@ class StepEditor(QDialog):
         except InputError as error:
             self.error.setText(str(error))
             return
-        self.error.setText("\n".join(step.faults))
+        self.error.setText("\n".join(map(_by_box, step.faults) if self.form else step.faults))
         if not step.faults:
             self.edited.emit(step)
             self.accept()
@@ -127,6 +129,11 @@ class StepForm(QWidget):
             "correct": self.correct.currentText() if self.correct.currentIndex() > 0 else None,
             "notes": self.notes.toPlainText().strip() or None,
         }
+
+
+def _by_box(fault: str) -> str:
+    entry, colon, problem = fault.partition(": ")
+    return BOXES.get(entry, entry[:1].upper() + entry[1:]) + colon + problem
 
 
 def _count(box: QLineEdit) -> object:
