@@ -17,6 +17,7 @@ from puzzlehall_models.wordlists.lists import Words
 BEST = "optimal"
 CHARTED_LIVES, MOST_LETTERS, FIRST_LETTERS = 10, 26, 12
 FIRST_WIDTHS = 2, 3
+ROUGH = 16  # words: the largest sets that the first upper bounds solve exactly
 HEAD_START, SHARE = 120, 12  # pauses that the proof has to itself, and then for each of the rest's
 FEW_WORDS, FEW_STEPS = 24, 5  # a search within both needs no worker
 
@@ -165,16 +166,16 @@ class _Knowledge:
         for width in range(FIRST_WIDTHS[-1] + 1, len(self._words.alphabet)):
             yield from self._widen(width)
 
-    def _floor(self, most: int) -> Work[None]:
-        if not self._bounds(self._lives).closed:
-            floor = yield from self._solver.floor(self._lives, most)
-            self._most[self._lives] = min(self._most[self._lives], self._total - floor)
+    def _floor(self, most: int, lives: int) -> Work[None]:
+        if not self._bounds(lives).closed:
+            floor = yield from self._solver.floor(lives, most)
+            self._most[lives] = min(self._most[lives], self._total - floor)
 
     def _floors(self) -> Work[None]:
-        for doublings in count():
-            if (most := 100 * 2**doublings) > len(self._words):
+        for doublings in count(1):
+            if (most := ROUGH * 2**doublings) > len(self._words):
                 return
-            yield from self._floor(most)
+            yield from self._floor(most, self._lives)
 
     def _try_letter(self, letter: str, width: int) -> Work[None]:
         number = self._words.alphabet.index(letter)
@@ -186,7 +187,8 @@ class _Knowledge:
 
     def _sketch(self) -> Work[None]:
         """Rough bounds, so that the charts are not empty while a long proof runs."""
-        yield from self._floor(50)
+        for lives in range(self._lives, 0, -1):
+            yield from self._floor(ROUGH, lives)
         for letter in self._first_letters[:FIRST_LETTERS]:
             yield from self._try_letter(letter, 1)
 

@@ -35,7 +35,7 @@ class Solver:
         self._unbounded = pool.words.total + 1
         self._memo: dict[int, dict[Set, Known]] = defaultdict(dict)  # by lives
         self._bytes, self._effort = 0, 0.0
-        self._cost = (2 if pool.words.weights else 1) + len(pool.words) / WORDS_PER_EFFORT
+        self._cost = (3 if pool.words.weights else 1) + len(pool.words) / WORDS_PER_EFFORT
 
     def solve(self, lives: int, width: int, limit: int | None = None) -> Work[Solution]:
         """The best found by trying, at each turn, the `width` likeliest letters.
