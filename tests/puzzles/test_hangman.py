@@ -25,7 +25,7 @@ from puzzlehall_models.views.view import View
 from puzzlehall_models.wordlists.lists import WordList
 from puzzlehall_widgets.drawing.stage import stages_of
 from puzzlehall_widgets.stages.hangman.stage import tree_pictures
-from support import choose_file, click, faults, finish, texts_drawn, type_into
+from support import choose_file, click, faults, finish, press, texts_drawn, type_into
 
 NAMES = "greedy", "reduction", "information", "optimal"
 COLOURS = Hangman(words="colours").start.words.spelled()
@@ -398,3 +398,23 @@ def test_a_list_is_opened_dropped_and_pasted(open_panel, qtbot, tmp_path):
     wait_for("3 words")
     assert field.error.isHidden()
     QApplication.clipboard().clear()
+
+
+def test_a_lecture_reads_its_own_list_and_lets_letters_be_guesses(open_window, qtbot, tmp_path):
+    (tmp_path / "pets.txt").write_text("rabbit\ngerbil\nferret\n")
+    step = 'puzzle = "hangman"\nshow = "stage"\nseat = "guess"\nset = { words = "pets.txt" }'
+    (tmp_path / "talk.toml").write_text(f"format = 1\n[[step]]\n{step}")
+    window = open_window()
+    window.opener.open(tmp_path / "talk.toml")
+    press(window, "F5")
+    show = window.lectern.show
+    talk = show.presentation
+    qtbot.waitUntil(lambda: QApplication.activeWindow() is show.audience)
+    while talk.controller.view.reveal < Reveal.PLAY:
+        press(QApplication.focusWidget(), "PgDown")
+    qtbot.waitUntil(show.audience.replies.box.isVisible)
+    for key in "br":
+        show.audience.setFocus()  # as a clicker's key leaves it
+        QTest.keyClick(show.audience.windowHandle(), key)
+    assert guessed(talk.controller) == "br" and len(talk.controller.view.puzzle.start) == 3
+    assert not talk.blank and talk.controller.view.reveal == Reveal.PLAY

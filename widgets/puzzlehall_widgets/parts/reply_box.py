@@ -68,6 +68,7 @@ class ReplyBox(QLineEdit):
         if not (asking or event.type() == QEvent.Type.KeyPress) or not self._is_guess(event):
             return False
         event.accept()
+        self.setFocus()  # a lecture leaves its keys to a focused box
         if not asking and isinstance(event, QKeyEvent):
             self._edited(event.text())
         return True

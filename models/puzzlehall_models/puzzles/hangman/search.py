@@ -19,6 +19,7 @@ CHARTED_LIVES, MOST_LETTERS, FIRST_LETTERS = 10, 26, 12
 FIRST_WIDTHS = 2, 3
 ROUGH = 16  # words: the largest sets that the first upper bounds solve exactly
 HEAD_START, SHARE = 120, 12  # pauses that the proof has to itself, and then for each of the rest's
+PATIENCE = 2400  # pauses, after which better play matters more than a proof that may never come
 FEW_WORDS, FEW_STEPS = 24, 5  # a search within both needs no worker
 
 
@@ -99,12 +100,15 @@ class _Knowledge:
             return
         # With few lives the proof itself comes soon.
         proof = chain(*map(self._widen, FIRST_WIDTHS[: self._lives - 1]), self._prove(self._lives))
-        sketch, rest = self._sketch(), in_turn(self._ever_wider(), self._floors(), self._others())
+        sketch, rest = (
+            self._sketch(),
+            in_turn(self._ever_wider(), in_turn(self._floors(), self._others())),
+        )
         for pause, _ in enumerate(proof):
             yield
             if pause > HEAD_START:
                 yield from islice(sketch, 1)
-                yield from islice(rest, pause % SHARE == 0)
+                yield from islice(rest, 2 if pause > PATIENCE else pause % SHARE == 0)
             if self._bounds(self._lives).closed:
                 break
         yield
