@@ -19,7 +19,7 @@ CHARTED_LIVES, MOST_LETTERS, FIRST_LETTERS = 10, 26, 12
 FIRST_WIDTHS = 2, 3
 ROUGH = 16  # words: the largest sets that the first upper bounds solve exactly
 HEAD_START, SHARE = 120, 12  # pauses that the proof has to itself, and then for each of the rest's
-PATIENCE = 2400  # pauses, after which better play matters more than a proof that may never come
+PATIENCE = 1200  # pauses, after which better play matters more than a proof that may never come
 FEW_WORDS, FEW_STEPS = 24, 5  # a search within both needs no worker
 
 

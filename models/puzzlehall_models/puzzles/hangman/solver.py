@@ -17,12 +17,12 @@ from puzzlehall_models.puzzles.hangman.pool import Move, Pool, Set
 from puzzlehall_models.puzzles.hangman.work import Work
 
 Solution = tuple[int, list[Tree]]  # a loss, and a tree for each shape of phrase that achieves it
-# A floor under the loss, the width for which it holds, the least loss found, and its tree.
-Known = tuple[int, int, int, Tree | None]
+# The least loss found, its tree, a proved floor, and a floor that holds only up to some width.
+Known = tuple[int, Tree | None, int, int, int]
 
 EVERY_LETTER = 10**9  # a width at which nothing is left out, so that floors are proofs
 MEMORY = 450_000_000  # bytes, roughly
-BYTES_PER_SET = 260
+BYTES_PER_SET = 270
 # Effort is counted and never timed, so that pauses fall at the same places on any machine.
 EFFORT_PER_PAUSE = 30_000
 WORDS_PER_EFFORT = 10_000
@@ -89,12 +89,11 @@ class Solver:
     def _search(
         self, words: Set, size: int, lives: int, width: int, limit: int, moves: list[Move]
     ) -> Work[tuple[int, Tree | None]]:
-        floor, best, tree = 0, self._unbounded, None
-        if known := self._memo[lives].get(words):
-            best, tree = known[2], known[3]
-            floor = known[0] if known[1] >= width else 0
-            if floor >= best or floor >= limit:
-                return min(floor, best), tree
+        known = self._memo[lives].get(words)
+        best, tree, proved, narrow, up_to = known or (self._unbounded, None, 0, 0, 0)
+        floor = narrow if width <= up_to and narrow > proved else proved
+        if floor >= best or floor >= limit:
+            return min(floor, best), tree
         self._effort += (len(moves) + 10) * self._cost
         if self._effort > EFFORT_PER_PAUSE:
             yield from self._spend(0)
@@ -153,8 +152,8 @@ class Solver:
             if len(tried) == width or hits == size:
                 break
         floor = min(max(floor, lowest), best)
-        proof = known[:2] if known and known[1] > width else (floor, width)
-        self._memo[lives][words] = *proof, best, tree
+        floors = (floor, narrow, up_to) if proving else (proved, floor, width)
+        self._memo[lives][words] = best, tree, *floors
         if not known:
             self._bytes += _size(words)
         return (best if best < limit else floor), tree
