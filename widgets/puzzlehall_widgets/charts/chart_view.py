@@ -81,7 +81,8 @@ class ChartView(LivePlot):
                 and geometry.box.left() < (x := geometry.point(now, 0).x()) < geometry.box.right()
             ):
                 self._clock = x
-        if geometry and self._clock != before:
+        # During a run the whole chart is drawn often enough, in its turn.
+        if geometry and self._clock != before and not controller.simulation.busy:
             for x in filter(None, (before, self._clock)):
                 reach = geometry.frame.em // 2
                 self.viewport().update(QRect(round(x) - reach, 0, 2 * reach, self.height()))
