@@ -1,6 +1,7 @@
 """Simulation beside the window. numpy lets go of the interpreter, so a thread is enough."""
 
 import threading
+from time import thread_time
 
 from PySide6.QtCore import QTimer
 
@@ -28,6 +29,7 @@ class Runner:
     def __init__(self, run: Run) -> None:
         self.run = run
         self.failure: Exception | None = None
+        self.first_batch: float | None = None  # the seconds that it took
         self._goal = run.count
         self._lock = threading.Lock()
         self._idle = threading.Event()
@@ -55,6 +57,8 @@ class Runner:
                     self._idle.set()
                     return
             try:
+                began = thread_time()
                 self.run = next(self.run.growing(goal))
+                self.first_batch = self.first_batch or thread_time() - began
             except Exception as error:  # raised again on the window's thread
                 self.failure = error

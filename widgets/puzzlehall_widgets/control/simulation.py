@@ -18,7 +18,7 @@ class Simulation:
     def __init__(self, run: Run) -> None:
         self.run = run  # the results on show
         self.goal = run.count
-        self._runner = Runner(run)
+        self._runner, self._quick = Runner(run), True
         self._pace: tuple[int, float, float] | None = None  # from how many, since when, how fast
 
     @property
@@ -39,11 +39,14 @@ class Simulation:
             and (run.puzzle, run.seed) == (view.puzzle, view.seed)
             and run.count <= view.count
         ]
+        if self._runner.first_batch is not None:
+            self._quick = self._runner.first_batch < PATIENCE / 2
         self._restart(max(fitting, key=lambda run: run.count))
         self.goal = view.count
-        self._runner.aim(self.goal)
-        self._runner.wait(PATIENCE)
-        self.run = self._runner.run
+        if self._quick:  # slower games would only hold up the frame that shows the change
+            self._runner.aim(self.goal)
+            self._runner.wait(PATIENCE)
+            self.run = self._runner.run
 
     def add(self, games: int | None) -> None:
         """So many more games, or with None, games without end."""
