@@ -42,8 +42,9 @@ class Sections:
         view, puzzle = topic.view, topic.view.puzzle
         exhibit, figures = Exhibit(view), Exhibit(view).figures(run)
         charts = [Exhibit(replace(view, charts=(it,))).chart(run) for it in topic.charts]
-        pictures = [_small(FIGURE, partial(print_chart, chart=it)) for it in charts]
-        stage = _stage(exhibit, FIGURE)
+        height = FIGURE if len(charts) < 2 else LOW_FIGURE
+        pictures = [_small(height, partial(print_chart, chart=it)) for it in charts]
+        stage = _stage(exhibit, height)
         stages = [stage] if len(exhibit.scenes) > 1 else []  # two games need the whole width
         table = partial(paint_table, figures=figures, noun=puzzle.game_noun)
         return [

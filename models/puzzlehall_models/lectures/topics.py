@@ -27,6 +27,7 @@ class Topic:
         values = [
             f"{resolve(kind.label, puzzle)}: {puzzle.shown(name)}"
             for name, kind in puzzle.relevant().items()
+            if puzzle.shown(name)
         ]
         steps = [f"Steps of the search: {puzzle.found.step}"] if puzzle.found else []
         games = counted(view.count, puzzle.game_noun)
