@@ -98,3 +98,11 @@ def test_every_chart_and_stage_exports(kind, suffix, tmp_path):
             assert len(set(header)) == len(header)
         else:
             assert (b"<text" if suffix == ".svg" else b"/FontFile") in path.read_bytes()
+
+
+def test_a_chart_with_no_room_paints_without_complaint(kind):
+    run = Run(kind()).grown(20)
+    for name in kind.chart_makers:
+        chart = Exhibit(View(run.puzzle, charts=(name,), reveal=Reveal.ANSWER)).chart(run)
+        for width, height in (190, 190), (450, 150), (40, 40):
+            assert texts_drawn(partial(print_chart, chart=chart), width, height, 26)

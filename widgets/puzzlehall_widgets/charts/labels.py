@@ -128,7 +128,8 @@ class _Labels:
     def _leader(self, point: QPointF, place: QRectF) -> QLineF:
         x = clamp(point.x(), place.left(), place.right())
         whole = QLineF(point, QPointF(x, clamp(point.y(), place.top(), place.bottom())))
-        return QLineF(whole.pointAt(0.55 * self._canvas.em / whole.length()), whole.p2())
+        gap = 0.55 * self._canvas.em  # with no room, a label may be pushed onto its point
+        return QLineF(whole.pointAt(gap / max(whole.length(), gap)), whole.p2())
 
     def _passes_a_mark(self, leader: QLineF) -> bool:
         """A leader through another point or label would seem to belong to that."""
