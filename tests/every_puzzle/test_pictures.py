@@ -104,5 +104,5 @@ def test_a_chart_with_no_room_paints_without_complaint(kind):
     run = Run(kind()).grown(20)
     for name in kind.chart_makers:
         chart = Exhibit(View(run.puzzle, charts=(name,), reveal=Reveal.ANSWER)).chart(run)
-        for width, height in (190, 190), (450, 150), (40, 40):
+        for width, height in (320, 280), (230, 220), (450, 150), (40, 40):
             assert texts_drawn(partial(print_chart, chart=chart), width, height, 26)
