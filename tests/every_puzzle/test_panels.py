@@ -83,3 +83,16 @@ def test_a_stage_with_no_room_paints_without_complaint(kind, size, qtbot):
     for moment in 0, 0.3, 0.6, 0.9, 1:
         controller.seek(moment * controller.duration)
         assert stage.grab().size().toTuple() == size
+
+
+def test_the_sliders_never_crush_the_picture_of_the_argument(kind, open_panel, qtbot):
+    controller = open_panel(presets(kind)[-1], reveal=Reveal.ANSWER).controller
+    qtbot.waitUntil(lambda: controller.awake, timeout=30_000)
+    screen = FullScreen(controller)
+    screen.resize(1024, 768)
+    screen.show()
+    screen.sliders.setChecked(True)
+    qtbot.wait(20)
+    assert screen.pages.isVisible()
+    assert not screen.stage.isVisible() or screen.stage.height() >= 15 * screen.em
+    screen.close()

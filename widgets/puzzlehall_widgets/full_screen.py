@@ -18,10 +18,11 @@ from puzzlehall_widgets.parts.plots import ChartOrWhy
 from puzzlehall_widgets.parts.run_bar import RunBar
 from puzzlehall_widgets.parts.stage_view import StageView
 from puzzlehall_widgets.parts.transport import Replies, Transport
-from puzzlehall_widgets.parts.tray import Tray
+from puzzlehall_widgets.parts.tray import MOST_OF_WINDOW, Tray
 from puzzlehall_widgets.parts.words import Heading
 
 LINES_PER_SCREEN = 30  # no text is smaller than this share of the height
+LEAST_STAGE, BAR = 16, 3.5  # ems: for the picture of an argument, and for the buttons and margins
 
 
 class FullScreen(QWidget):
@@ -88,7 +89,14 @@ class FullScreen(QWidget):
         self._results.setVisible(bool(exhibit.why) or not comparing)
         half = self.width() * 9 // 19 - 2 * em
         crowded = exhibit.why and (comparing or self.pages.why.height_needed(half) > 23 * em)
-        self.stage.setVisible(not crowded)
+        squeezed = sliding and not comparing and exhibit.view.reveal >= Reveal.ANSWER
+        self.stage.setVisible(not (crowded or (squeezed and self._ems_left() < LEAST_STAGE)))
+
+    def _ems_left(self) -> float:
+        """The height between the heading and the sliders."""
+        width = self.width() - 2 * self.em
+        sliders = min(self.controls.heightForWidth(width), MOST_OF_WINDOW * self.height())
+        return (self.height() - self.heading.heightForWidth(width) - sliders) / self.em - BAR
 
     def _restyle(self, em: int) -> None:
         theme = self.controller.theme

@@ -43,7 +43,9 @@ def lay_out(frame: Frame, slide: Slide, exhibit: Exhibit) -> Layout:
     setup = frame.measure(slide.setup, width=room.width()).translated(heading.bottomLeft())
     roomy = room.bottom() - setup.bottom() >= LEAST_BODY * em and Pane.WHY not in slide.panes
     alone = slide.panes[-1:]
-    wanted = alone if slide.for_chart and room.width() < ROOM_FOR_TWO * em else slide.panes
+    narrow = slide.for_chart and room.width() < ROOM_FOR_TWO * em
+    low = room.bottom() - heading.bottom() < (LEAST_BODY - 1) * em  # as with the sliders up
+    wanted = alone if narrow or low else slide.panes
     for panes, with_setup in (wanted, roomy), (wanted, False), (alone, False):
         layout = Layout(headline, size, heading, setup if with_setup else None)
         body = QRectF(room)
