@@ -9,11 +9,8 @@ from functools import cache, partial
 from itertools import islice, pairwise
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
+from hangman_support import exact, solved
 from puzzlehall.cli.main import main
 from puzzlehall_models import InputError, search
 from puzzlehall_models.puzzles.hangman import Hangman, advice, solver
@@ -24,20 +21,10 @@ from puzzlehall_models.views.exhibit import Exhibit
 from puzzlehall_models.views.view import View
 from puzzlehall_models.wordlists.lists import WordList
 from puzzlehall_widgets.drawing.stage import stages_of
-from puzzlehall_widgets.stages.hangman.stage import tree_pictures
-from support import choose_file, click, faults, finish, press, texts_drawn, type_into
+from support import faults, texts_drawn
 
 NAMES = "greedy", "reduction", "information", "optimal"
 COLOURS = Hangman(words="colours").start.words.spelled()
-
-
-def solved(words, **settings):
-    words = WordList.of("test", words) if isinstance(words, dict) else words
-    return search(Hangman(words=words, **settings), steps=10**6)
-
-
-def exact(puzzle, *names):
-    return [puzzle.answers[name].exact for name in names]
 
 
 def split(words, letter):
@@ -301,120 +288,3 @@ def test_words_stay_apart_in_every_seat(qapp, seat, settings):
         for width, height, em in (498, 480, 26), (292, 217, 10):
             draw = partial(stage.render, time=stage.timeline.duration)
             assert not faults(texts_drawn(draw, width, height, em), width, height)
-
-
-def guessed(controller):
-    return "".join(it.letter for it in controller.view.replay().all(Guessed))
-
-
-def test_letter_keys_guess_and_fire_no_shortcut(open_window, qtbot):
-    window = open_window()
-    window.desk.open(View(Hangman(words=["rhenium", "krypton", "mercury"], lives=9)))
-    panel = window.desk.current.panel
-    controller = panel.controller
-    qtbot.waitUntil(panel.isVisible)
-    controller.take_seat("guess")
-    for key in "rhrM":
-        QTest.keyClick(QApplication.focusWidget(), key)
-    panel.controls.parameters["lives"].slider.setFocus()
-    QTest.keyClick(QApplication.focusWidget(), "w")
-    assert guessed(controller) == "rhmw"
-    assert (controller.view.reveal, controller.simulation.goal) == (Reveal.PLAY, 0)
-    QTest.keySequence(window, QKeySequence(QKeySequence.StandardKey.Undo))
-    assert guessed(controller) == "rhm"
-    controller.take_seat("")
-    QTest.keyClick(QApplication.focusWidget() or window, "r")
-    assert controller.view.reveal == Reveal.ANSWER
-
-
-def test_keys_and_blanks_can_be_clicked_and_places_typed(open_panel):
-    panel = open_panel(Hangman(lives=3))
-    controller = panel.controller
-
-    def layout():
-        finish(controller)
-        return controller.stages[0].picture(panel.stage.picture_frame(), controller.time).layout
-
-    controller.take_seat("hints")
-    click(panel.stage, layout().keys["e"].center().toPoint())
-    assert guessed(controller) == "e"
-    controller.take_seat("think")
-    click(panel.stage, layout().slots[0].center().toPoint())
-    finish(controller)
-    click(panel.replies.buttons[0])
-    type_into(panel.replies.box, "1")
-    assert guessed(controller) == "a" and panel.replies.box.property("invalid")
-    type_into(panel.replies.box, "2")
-    assert list(controller.view.replay().all(Guessed))[-1].board.pattern == "ab."
-
-
-def test_a_click_on_a_gathered_leaf_starts_from_there(open_panel):
-    panel = open_panel(solved("animals", lives=2), (964, 690), reveal=Reveal.ANSWER)
-    controller, frame = panel.controller, panel.stage.picture_frame()
-    picture, _ = tree_pictures(controller.view.puzzle.argument(1), frame.rect.getRect(), frame.em)
-    twig = next(it for it in picture.leaves if it.can_open)
-    click(panel.stage, picture.leaf_box(twig).center().toPoint())
-    zoomed = controller.view.puzzle
-    assert exact(zoomed, "count", "greedy") == [twig.count, Fraction(twig.won, twig.count)]
-    controller.history.undo()
-    assert len(controller.view.puzzle.start) == 44
-
-
-def test_a_pattern_is_typed_and_a_bad_one_is_explained(open_panel):
-    panel = open_panel(Hangman(words="elements", length=4))
-    field = panel.controls.parameters["pattern"]
-    type_into(field.box, "...on")
-    assert panel.controller.view.puzzle.start.words.spelled() == ["argon", "radon"]
-    type_into(field.box, "..q")
-    assert "No word" in field.error.text() and panel.controller.view.puzzle.pattern == "...on"
-
-
-def test_a_list_is_opened_dropped_and_pasted(open_panel, qtbot, tmp_path):
-    panel = open_panel(Hangman())
-    field, path = panel.controls.parameters["words"], tmp_path / "pets&.txt"
-
-    def wait_for(text):
-        qtbot.waitUntil(lambda: text in field.summary.text() + field.error.text())
-
-    path.write_text("cat\nrat\nCat\n")
-    next(it for it in field.menu.actions() if it.text() == "Open a file…").trigger()
-    choose_file(panel, path)
-    panel.activateWindow()
-    qtbot.waitUntil(lambda: QApplication.activeWindow() is panel)
-    wait_for("2 words, 1 duplicate merged")
-    assert field.summary.isVisible() and panel.controller.view.puzzle.words.name == "pets&.txt"
-
-    path.write_text("cat,1\nrat,-1\n")
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(path)])
-    rest = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    QApplication.sendEvent(panel.stage, QDragEnterEvent(QPointF(9, 9), *rest))
-    QApplication.sendEvent(panel.stage, QDropEvent(QPointF(9, 9), *rest))
-    wait_for("negative")
-    assert panel.controller.view.puzzle.start.words.spelled() == ["cat", "rat"]
-
-    QApplication.clipboard().setText("dog, hog, fog")
-    QTest.keyClick(panel.stage, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
-    wait_for("3 words")
-    assert field.error.isHidden()
-    QApplication.clipboard().clear()
-
-
-def test_a_lecture_reads_its_own_list_and_lets_letters_be_guesses(open_window, qtbot, tmp_path):
-    (tmp_path / "pets.txt").write_text("rabbit\ngerbil\nferret\n")
-    step = 'puzzle = "hangman"\nshow = "stage"\nseat = "guess"\nset = { words = "pets.txt" }'
-    (tmp_path / "talk.toml").write_text(f"format = 1\n[[step]]\n{step}")
-    window = open_window()
-    window.opener.open(tmp_path / "talk.toml")
-    press(window, "F5")
-    show = window.lectern.show
-    talk = show.presentation
-    qtbot.waitUntil(lambda: QApplication.activeWindow() is show.audience)
-    while talk.controller.view.reveal < Reveal.PLAY:
-        press(QApplication.focusWidget(), "PgDown")
-    qtbot.waitUntil(show.audience.replies.box.isVisible)
-    for key in "br":
-        show.audience.setFocus()  # as a clicker's key leaves it
-        QTest.keyClick(show.audience.windowHandle(), key)
-    assert guessed(talk.controller) == "br" and len(talk.controller.view.puzzle.start) == 3
-    assert not talk.blank and talk.controller.view.reveal == Reveal.PLAY
