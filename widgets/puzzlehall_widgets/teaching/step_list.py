@@ -1,5 +1,7 @@
 """The running order: a row for each step, with a picture that keeps the answer to itself."""
 
+from functools import partial
+
 from PySide6.QtCore import (
     QAbstractListModel,
     QModelIndex,
@@ -8,7 +10,6 @@ from PySide6.QtCore import (
     QRectF,
     QSize,
     Qt,
-    QTimer,
     Signal,
 )
 from PySide6.QtGui import QDropEvent, QFocusEvent, QFontMetricsF, QPainter, QPixmap
@@ -21,6 +22,7 @@ from puzzlehall_widgets.drawing.shapes import inset
 from puzzlehall_widgets.drawing.thumbnail import paint_thumbnail
 from puzzlehall_widgets.look.fonts import BOLD, REGULAR, STRONG, font, wrap
 from puzzlehall_widgets.look.theme import Theme
+from puzzlehall_widgets.parts.errands import Errands
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -56,9 +58,7 @@ class StepList(QListView):
         self.theme, self._awake = theme, False
         self._steps = _Steps(self)
         self._pictures: dict[str, QPixmap] = {}
-        self._wanted: dict[str, Step] = {}
-        self._artist = QTimer(self, singleShot=True)
-        self._artist.timeout.connect(self._draw_one)
+        self._errands = Errands(self)
         self.setModel(self._steps)
         self.setItemDelegate(_Row(self))
         self.setUniformItemSizes(True)
@@ -96,15 +96,11 @@ class StepList(QListView):
     def picture(self, step: Step) -> QPixmap | None:
         """Rows are drawn at once and their pictures one by one, so a long lecture opens at once."""
         if step.source not in self._pictures and self._awake:
-            self._wanted[step.source] = step
-            self._artist.start()
+            # Only one waits at a time. The rows that are still in sight will ask again.
+            self._errands.add("picture", partial(self._draw, step))
         return self._pictures.get(step.source)
 
-    def _draw_one(self) -> None:
-        if not self._wanted:
-            return
-        _, step = self._wanted.popitem()
-        self._wanted.clear()  # the rows that are still in sight will ask again
+    def _draw(self, step: Step) -> None:
         if len(self._pictures) > MOST_PICTURES:
             self._pictures.clear()
         ratio = 2 * self.devicePixelRatioF()
