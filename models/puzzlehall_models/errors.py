@@ -29,4 +29,5 @@ def match_name(typed: object, names: Iterable[str], kind: str) -> str:
         return known[wanted]
     near = get_close_matches(wanted[:LONGEST_QUOTE], known, n=1)
     hint = f" Did you mean {known[near[0]]!r}?" if near else ""
-    raise InputError(f"unknown {kind} {quoted(typed)}.{hint} Use {listed(known.values())}.")
+    allowed = f"Use {listed(known.values())}." if known else "There is none."
+    raise InputError(f"unknown {kind} {quoted(typed)}.{hint} {allowed}")

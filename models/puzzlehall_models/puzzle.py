@@ -36,6 +36,7 @@ class ChartMaker:
 
     title: str
     build: Callable[[Any, Run], Chart]
+    fills: bool = True  # as games are run; if not, it is empty until the reveal
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QPoint, Qt, QUrl
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -124,6 +124,8 @@ def test_a_closed_panel_comes_back_as_it_was(open_window, qtbot):
     assert window.desk.current.controller.view.puzzle == Smuggler(speed=2)
     press(window, "Ctrl+Shift+T")
     assert [dock.windowTitle() for dock in window.desk.docks] == ["Smuggler", "Three curtains"]
+    (back,) = (it for it in window.findChildren(QAction) if "Bring back" in it.text())
+    assert not back.isEnabled()
 
 
 def test_the_same_puzzle_twice_with_its_own_settings(open_window, qtbot):

@@ -13,7 +13,7 @@ from puzzlehall_models.views.exhibit import Exhibit
 from puzzlehall_models.views.view import View
 from puzzlehall_widgets.drawing.stage import stages_of
 from puzzlehall_widgets.full_screen import FullScreen
-from support import describe, every_preset, texts_drawn, texts_on
+from support import describe, every_preset, presets, texts_drawn, texts_on
 
 before_the_reveal = pytest.mark.parametrize("reveal", [Reveal.QUESTION, Reveal.PLAY])
 
@@ -64,3 +64,14 @@ def test_one_switch_hides_and_shows_the_answer_everywhere(kind, open_panel):
             words = " ".join(it.text.strip() for it in texts_on(widget))
             assert [text in words for text in telling] == [reveal == Reveal.ANSWER] * len(telling)
     screen.close()
+
+
+def test_an_empty_chart_asks_for_games_only_if_they_would_fill_it(kind):
+    puzzle = kind()
+    runs = [Run(it).grown(20) for it in presets(kind)]
+    for name, maker in puzzle.chart_makers.items():
+        marks = (mark for run in runs for mark in maker.build(run.puzzle, run).marks)
+        assert maker.fills == any(mark.role == Role.ESTIMATE for mark in marks), name
+        chart = Exhibit(View(puzzle, charts=(name,))).chart(Run(puzzle))
+        assert chart.hint.startswith("Run") == maker.fills
+        assert "eveal" not in chart.for_a_room().hint

@@ -6,6 +6,9 @@ import pytest
 
 from puzzlehall.cli.main import main
 from puzzlehall.lectures.shelf import load_lecture
+from puzzlehall_models.lectures.lecture import Lecture
+from puzzlehall_models.lectures.step import new_step
+from puzzlehall_models.lectures.topics import topics
 from puzzlehall_models.puzzles.monty import Monty
 from puzzlehall_resources import SHIPPED_LECTURES
 from support import tool
@@ -58,3 +61,18 @@ def test_slides_have_a_page_for_each_sound_step(handout, sample, capsys):
 def test_only_a_pdf_is_written(tmp_path, capsys):
     assert main(["handout", "chance", "-o", str(tmp_path / "x.docx")]) == 2
     assert "Use .pdf" in capsys.readouterr().err
+
+
+def test_a_page_for_each_click_asks_before_it_tells(handout, tmp_path):
+    lecture = tmp_path / "x.toml"
+    lecture.write_text('format = 1\n[[step]]\npuzzle = "monty"\nshow = ["question", "why"]')
+    path, _ = handout(lecture, "--clicks")
+    first, second = tool("pdftotext", "-raw", path, "-").strip("\f").split("\f")
+    assert Monty.question in first and Monty().verdict() not in first
+    assert Monty().verdict() in second
+
+
+def test_a_topic_has_the_games_that_the_room_saw_and_no_unfinished_one():
+    steps = {"show": "question", "seat": "philosopher"}, {"show": "answer", "trials": 300}
+    (topic,) = topics(Lecture(steps=tuple(new_step({"puzzle": "hats"} | it) for it in steps)))
+    assert (topic.view.count, topic.view.seat) == (300, "")

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMessageBox, QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QPlainTextEdit
 
 from puzzlehall.lectures.recovery import left_behind
 from puzzlehall.lectures.shelf import load_lecture
@@ -207,3 +207,36 @@ def test_the_step_editor_names_a_fault_by_its_box(window):
     editor.form.trials.setText("many")
     editor.buttons.accepted.emit()
     assert editor.error.text().startswith("Games to run: 'many' is not a number")
+
+
+def test_a_step_added_during_a_run_has_all_its_games(open_window):
+    window = open_window()
+    window.go_to("monty")
+    for keys in "H", "H", "Ctrl+T":
+        press(window, keys)
+    assert window.desk.current.controller.run.count < 200
+    assert window.lectern.document.lecture.steps[0].view.count == 200
+
+
+def test_the_editor_shows_each_click_and_the_answer_is_one_tick(window, qtbot):
+    window.lectern.dock.steps.choose(4)
+    assert window.lectern.document.lecture.steps[4].setting == "The room plays · What if"
+    window.lectern.dock.edit_step()
+    editor = window.findChild(StepEditor)
+    refocus(editor, qtbot)
+    assert editor.clicks.item(2).text() == "3. Reveal the answer"
+    shown = editor.form.shown
+    shown.setCurrentItem(shown.findItems("Answer", Qt.MatchFlag.MatchExactly)[0])
+    press(shown, "Space")
+    qtbot.waitUntil(lambda: editor.clicks.count() == 2)
+    editor.form.notes.setFocus()
+    press(editor.form.notes, "Ctrl+Return")
+    qtbot.waitUntil(lambda: window.lectern.document.lecture.steps[4].shown == ("stage",))
+
+
+def test_a_new_lecture_is_offered_its_title_as_a_name(open_window):
+    window = open_window()
+    window.lectern.new()
+    QTest.keyClicks(window.lectern.dock.title, "Less is more: 1/2")
+    window.lectern.save()
+    assert Path(window.findChild(QFileDialog).selectedFiles()[0]).name == "less-is-more-1-2.toml"

@@ -271,3 +271,23 @@ def test_what_is_half_typed_does_not_reach_the_next_puzzle(present):
         show.presentation.controller.view.puzzle.id == "twopoint"
         and not show.presentation.off_script
     )
+
+
+def test_the_room_sees_its_question_as_soon_as_it_is_asked(kind, present, tmp_path, qtbot):
+    step = f'[[step]]\npuzzle = "{kind.id}"\nseat = "{next(iter(kind.audience))}"\n'
+    (tmp_path / "x.toml").write_text(f"format = 1\n{step}")
+    _, show = present(tmp_path / "x.toml")
+    key("PgDown")
+    assert show.audience.replies.isVisible()
+    rest(show, qtbot)
+    assert show.presentation.controller.question.prompt in words(show.audience)
+    key("PgUp")
+    qtbot.waitUntil(lambda: show.audience.picture.size() == show.audience.size())
+
+
+def test_the_next_picture_is_there_while_a_game_plays(present, sample, qtbot):
+    _, show = present(sample, rehearsal=True)
+    key("PgDown")
+    qtbot.waitUntil(lambda: len(show.console.next._drawn) == 2)
+    key("PgDown")
+    assert show.presentation.moving and not show.console.next.pixmap.isNull()

@@ -18,7 +18,9 @@ from puzzlehall_models.lectures.poll import Poll
 from puzzlehall_models.lectures.script import Script
 from puzzlehall_models.lectures.step import new_step
 from puzzlehall_models.puzzles.monty import Monty
+from puzzlehall_models.puzzles.truel import Truel
 from puzzlehall_models.roles import Reveal
+from puzzlehall_models.views.exhibit import Exhibit
 from puzzlehall_models.views.view import View
 from puzzlehall_resources import SHIPPED_LECTURES
 from support import presets
@@ -184,3 +186,34 @@ def test_parameters_in_a_table_of_their_own_can_be_read_and_changed(table):
     (step,) = read_lecture(text).steps
     assert (step.view.puzzle.doors, step.notes) == (5, "[set]")
     assert step.edited({"set": None}).view.puzzle.doors == 3
+
+
+@pytest.mark.parametrize(
+    ("before", "view", "show"),
+    [
+        ("question", {"reveal": Reveal.ANSWER}, ["stage", "openings", "answer"]),
+        ("question", {"reveal": Reveal.ANSWER, "charts": ("map",)}, ["stage", "answer", "map"]),
+        ("stage", {"reveal": Reveal.PLAY, "count": 50}, ["openings"]),
+        ("stage", {"reveal": Reveal.ANSWER}, ["answer"]),
+        ("stage", {"reveal": Reveal.ANSWER, "seed": 2}, ["stage", "openings", "answer"]),
+        ("answer", {"reveal": Reveal.ANSWER, "charts": ("map",)}, ["answer", "map"]),
+        ("answer", {"reveal": Reveal.ANSWER, "what_if": "first-third"}, ["stage", "answer"]),
+    ],
+)
+def test_a_new_step_neither_repeats_the_last_nor_shows_an_empty_chart(before, view, show):
+    last = new_step({"puzzle": "truel", "show": before})
+    assert show_entries(View(Truel(), **view), last)["show"] == show
+
+
+def test_a_chart_after_two_games_gets_the_screen():
+    step = new_step({"puzzle": "truel", "show": ["stage", "openings"], "what_if": "First-Third"})
+    cues = Script(Lecture(steps=(step,))).cues(0)
+    assert [len(Exhibit(cue.view).scenes) for cue in cues] == [1, 2, 1, 1]
+
+
+def test_check_finds_a_what_if_that_the_game_does_not_offer(sample, capsys):
+    assert main(["check", str(sample)]) == 0
+    sample.write_text(sample.read_text().replace('what_if = "final"', 'what_if = "finale"'))
+    assert main(["check", str(sample)]) == 2
+    assert "step 5: what_if: unknown change to this game 'finale'" in capsys.readouterr().err
+    assert len(load_lecture(sample).sound) == 5

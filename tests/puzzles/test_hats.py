@@ -285,3 +285,9 @@ def test_the_audience_takes_a_place_by_pointing_and_makes_its_call(open_panel):
     click(next(it for it in panel.replies.buttons if it.text().endswith(f"Call {line[18]}")))
     finish(controller)
     assert panel.replies.prompt.text() == "You survived 1 of 1"
+
+
+@pytest.mark.parametrize("reveal", Reveal)
+def test_the_chart_names_parity_only_with_the_answer(reveal):
+    chart = Exhibit(View(Hats(philosophers=5), reveal=reveal)).chart(Run(Hats(philosophers=5)))
+    assert ("Parity" in chart.y.names) == (reveal >= Reveal.ANSWER)

@@ -1,6 +1,7 @@
 """The panel, driven by real clicks and keys."""
 
 from fractions import Fraction
+from functools import partial
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
@@ -9,15 +10,19 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from puzzlehall_models import estimate
+from puzzlehall_models.games.run import Run
 from puzzlehall_models.puzzles.monty import Monty
 from puzzlehall_models.puzzles.pingpong import PingPong
 from puzzlehall_models.puzzles.smuggler import Smuggler
 from puzzlehall_models.puzzles.smuggler.puzzle import Searched
+from puzzlehall_models.puzzles.truel import Truel
 from puzzlehall_models.roles import Reveal
+from puzzlehall_models.views.exhibit import Exhibit
 from puzzlehall_models.views.view import View
 from puzzlehall_widgets.charts.geometry import WHOLE
+from puzzlehall_widgets.drawing.answers import paint_cards
 from puzzlehall_widgets.drawing.shapes import at
-from support import click, drag, finish, texts_on, type_into
+from support import click, drag, finish, texts_drawn, texts_on, type_into
 
 
 def settle(qtbot, controller):
@@ -259,3 +264,20 @@ def test_a_narrow_panel_turns_to_where_things_happen(open_panel):
     assert panel.plots.isVisible() and not panel.stage.isVisible()
     click(panel.side.buttons["game"])
     assert panel.stage.isVisible()
+
+
+def test_a_number_typed_over_a_percentage_is_a_percentage(open_panel):
+    panel = open_panel(Truel())
+    box = panel.controls.parameters["first"].box
+    click(box)
+    QTest.keyClicks(box, "50")
+    QTest.keyClick(box, Qt.Key.Key_Return)
+    assert panel.controller.view.puzzle.first == Fraction(1, 2)
+
+
+@pytest.mark.parametrize("width", [440, 560, 900])
+def test_the_cards_have_one_size_of_type_and_each_says_it_is_exact(width, qapp):
+    figures = Exhibit(View(Truel(), reveal=Reveal.ANSWER)).figures(Run(Truel()).grown(300))
+    texts = texts_drawn(partial(paint_cards, figures=figures, noun="truel"), width, 104, 13)
+    assert len({it.pixels for it in texts if "/" in it.text}) == 1
+    assert [it.text for it in texts].count("exact") == 3

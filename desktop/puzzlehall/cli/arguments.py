@@ -125,6 +125,7 @@ def _add_handout_flags(handout: ArgumentParser) -> None:
     kind = handout.add_mutually_exclusive_group()
     kind.add_argument("--questions", action="store_true", help="leave out every answer")
     kind.add_argument("--slides", action="store_true", help="one 16:9 page for each step")
+    kind.add_argument("--clicks", action="store_true", help="one 16:9 page for each click")
     handout.add_argument("--paper", default="A4", metavar="A4|Letter")
     handout.add_argument("-o", "--output", required=True, metavar="FILE.pdf")
 

@@ -14,7 +14,7 @@ from puzzlehall_models.units import counted
 
 def check(arguments: Namespace) -> None:
     lecture = load_lecture(path := find_lecture(arguments.lecture))
-    if report := fault_report(lecture, path):
+    if report := fault_report(lecture, path, played=True):
         raise InputError(report)
     require_steps(lecture, path)
     print(f"{path}: {counted(len(lecture.steps), 'step')}, no faults.")
@@ -37,9 +37,7 @@ def write_handout(arguments: Namespace) -> None:
     match_name(output.suffix, [".pdf"], "file type for a handout")
     check_writable(output)
     _warn(fault_report(lecture, path))
-    kind = (
-        Kind.SLIDES if arguments.slides else Kind.QUESTIONS if arguments.questions else Kind.ANSWERS
-    )
+    kind = next((it for it in Kind if vars(arguments).get(it.name.lower())), Kind.ANSWERS)
     with Progress() as progress:
         write_whole(output, handout(lecture, kind, paper, progress.report))
 

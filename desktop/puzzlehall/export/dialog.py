@@ -21,6 +21,7 @@ from puzzlehall_models.games.run import Run
 from puzzlehall_models.views.exhibit import Exhibit
 from puzzlehall_models.views.view import View
 from puzzlehall_widgets.parts.basics import Dropdown, Segmented, column, holding, label, row
+from puzzlehall_widgets.parts.forms import form
 
 FORMAT_NAMES = {
     ".png": "PNG picture",
@@ -101,16 +102,16 @@ class ExportDialog(QDialog):
             self.title.toggled,
         ):
             signal.connect(self._refresh)
-        form = QFormLayout(verticalSpacing=10)
-        form.addRow("What", self.subject)
-        form.addRow("Format", self.format)
-        form.addRow("Size", self.preset)
-        form.addRow("", row(self.across, label("×"), self.down, self.unit, gap=4))
-        form.addRow("Dots per inch", self.dpi)
-        form.addRow("Colours", self.look)
-        form.addRow("", self.transparent)
-        form.addRow("", self.title)
-        return form
+        return form(
+            ("What", self.subject),
+            ("Format", self.format),
+            ("Size", self.preset),
+            ("", row(self.across, label("×"), self.down, self.unit, gap=4)),
+            ("Dots per inch", self.dpi),
+            ("Colours", self.look),
+            ("", self.transparent),
+            ("", self.title),
+        )
 
     def _choose_subject(self, name: str) -> None:
         self._subject = Subject(name)

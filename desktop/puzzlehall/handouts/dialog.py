@@ -1,12 +1,12 @@
 """Asks which handout is wanted, and on what paper."""
 
 from PySide6.QtCore import QLocale
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from puzzlehall.handouts.handout import PAPERS, Kind
 from puzzlehall_widgets.parts.basics import Dropdown, column, label
+from puzzlehall_widgets.parts.forms import dialog_buttons, form
 
-Buttons = QDialogButtonBox.StandardButton
 ON_LETTER = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
 
 
@@ -17,14 +17,10 @@ class HandoutDialog(QDialog):
         self.kind = Dropdown({it.name: it.value for it in Kind}, "Content", "What it holds")
         self.paper = Dropdown({it: it for it in PAPERS}, "Paper", "The size of its pages")
         self.paper.show_choice("Letter" if QLocale().territory() in ON_LETTER else "A4")
-        self.kind.chosen.connect(lambda name: self.paper.setEnabled(Kind[name] != Kind.SLIDES))
-        form, buttons = QFormLayout(), QDialogButtonBox(Buttons.Save | Buttons.Cancel)
-        form.addRow("&Content", self.kind)
-        form.addRow("&Paper", self.paper)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        self.kind.chosen.connect(lambda name: self.paper.setEnabled(Kind[name].on_paper))
+        choices = form(("&Content", self.kind), ("&Paper", self.paper))
         note = label("Your notes are in none of them.", "muted")
-        self.setLayout(column(form, note, buttons, gap=12, margin=18))
+        self.setLayout(column(choices, note, dialog_buttons(self, "&Save…"), gap=12, margin=18))
 
     @property
     def choices(self) -> tuple[Kind, str]:

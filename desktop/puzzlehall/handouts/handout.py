@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum
 from functools import partial
+from itertools import chain
 
 from puzzlehall import startup
 from puzzlehall.export.page import POINTS_AN_INCH, Page
@@ -27,6 +28,11 @@ class Kind(Enum):
     ANSWERS = "Questions and answers"
     QUESTIONS = "Questions only"
     SLIDES = "Slides, one for each step"
+    CLICKS = "Slides, one for each click"
+
+    @property
+    def on_paper(self) -> bool:
+        return self in (Kind.ANSWERS, Kind.QUESTIONS)
 
 
 def handout(lecture: Lecture, kind: Kind, paper: str = "A4", report: Report = quietly) -> bytes:
@@ -37,9 +43,10 @@ def handout(lecture: Lecture, kind: Kind, paper: str = "A4", report: Report = qu
 
     settle, script = _Settler(report), Script(lecture)
     drawings: list[Callable[..., None]] = []
-    if kind == Kind.SLIDES:
+    if not kind.on_paper:
         page = SLIDE
-        for place in map(script.end_of, lecture.sound):
+        steps = map(script.places, lecture.sound)
+        for place in chain(*(it if kind == Kind.CLICKS else it[-1:] for it in steps)):
             view, run = settle(script.cue(place).view)
             slide = script.slide(place, exhibit := Exhibit(view))
             drawings.append(partial(slide_page, page, slide, exhibit, run))

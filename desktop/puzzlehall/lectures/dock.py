@@ -98,12 +98,12 @@ class LectureDock(QDockWidget):
 
     def add_view(self) -> None:
         if dock := self._desk.current:
-            view = dock.controller.view
-            self._insert("new step", new_step(view_entries(view) | show_entries(view)))
+            view = dock.controller.intended
+            self._insert("new step", new_step(view_entries(view) | show_entries(view, self._step)))
 
     def update_step(self) -> None:
         if (step := self._step) and step.view and (dock := self._desk.current):
-            view = dock.controller.view
+            view = dock.controller.intended
             shown = {} if view.puzzle.id == step.view.puzzle.id else show_entries(view)
             self._replace(step.edited(view_entries(view) | shown))
 
@@ -112,9 +112,12 @@ class LectureDock(QDockWidget):
             self._desk.open(cues_of(step, has_poll=False)[-1].view)
 
     def edit_step(self) -> None:
-        if step := self._step:
-            editor = StepEditor(self, step, self.steps.number, self._document.folder)
-            editor.edited.connect(lambda edited: self._replace(edited.with_votes_of(step)))
+        if self._step:
+            document = self._document
+            editor = StepEditor(
+                self, document.lecture, self.steps.number, document.folder, self._desk.theme
+            )
+            editor.edited.connect(self._replace)
             dialogs.show(editor)
 
     def duplicate_step(self) -> None:

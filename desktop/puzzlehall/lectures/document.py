@@ -1,5 +1,6 @@
 """The lecture that is open: its file, its undo, and whether it has been saved."""
 
+import re
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -39,6 +40,12 @@ class Document(QObject):
     @property
     def name(self) -> str:
         return self.lecture.title or (self.path.stem if self.path else "Untitled lecture")
+
+    @property
+    def stem(self) -> str:
+        """For the names of its files."""
+        words = re.findall(r"\w+", self.lecture.title.lower())
+        return self.path.stem if self.path else "-".join(words)[:60] or "lecture"
 
     @property
     def folder(self) -> Path | None:

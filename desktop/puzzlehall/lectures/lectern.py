@@ -120,7 +120,7 @@ class Lectern(QObject):
 
     def save_as(self, then: Then = nothing) -> None:
         self.dock.retitle()
-        name = self.document.path.name if self.document.path else "lecture.toml"
+        name = self.document.path.name if self.document.path else f"{self.document.stem}.toml"
         dialogs.ask_to_save(
             self._window,
             "Save the lecture",

@@ -6,7 +6,7 @@ from pathlib import Path
 from puzzlehall.files import looks_like_path, read_whole, typed_path
 from puzzlehall_models.decoding import decoded
 from puzzlehall_models.errors import InputError, listed, quoted
-from puzzlehall_models.lectures.lecture import LARGEST_FILE, Lecture, read_lecture
+from puzzlehall_models.lectures.lecture import LARGEST_FILE, Lecture, idle_what_ifs, read_lecture
 from puzzlehall_models.units import counted
 from puzzlehall_resources import SHIPPED_LECTURES
 
@@ -36,8 +36,9 @@ def lecture_in(content: bytes, path: Path) -> Lecture:
         raise InputError(f"{path}: {error}") from None
 
 
-def fault_report(lecture: Lecture, path: Path) -> str:
-    faults = lecture.faults()
+def fault_report(lecture: Lecture, path: Path, played: bool = False) -> str:
+    """Some faults show only when a game is `played`, which a window cannot wait for."""
+    faults = lecture.faults() + (idle_what_ifs(lecture) if played else [])
     heading = f"{path} has {counted(len(faults), 'fault')}:"
     return "\n  ".join([heading, *faults]) if faults else ""
 

@@ -76,6 +76,7 @@ class Desk(QMainWindow):
         dock.dockLocationChanged.connect(self.tabs.tidy_soon)
         dock.controller.history.indexChanged.connect(lambda: self._make_current(dock))
         self.docks.append(dock)
+        self.closed = [it for it in self.closed if it is not view]
         self.opened.emit(dock)
         self.bring_forward(dock)
         return dock
@@ -87,8 +88,7 @@ class Desk(QMainWindow):
                 self.bring_forward(dock)
                 return
         earlier = [view for view in self.closed if view.puzzle.id == puzzle_id]
-        if self.open(earlier[-1] if earlier else View(catalogue()[puzzle_id]())) and earlier:
-            self.closed.remove(earlier[-1])
+        self.open(earlier[-1] if earlier else View(catalogue()[puzzle_id]()))
 
     def bring_forward(self, dock: Dock) -> None:
         dock.show()
@@ -100,8 +100,8 @@ class Desk(QMainWindow):
         self.current_changed.emit()
 
     def bring_back(self) -> None:
-        if self.closed and self.open(self.closed[-1]):
-            self.closed.pop()
+        if self.closed:
+            self.open(self.closed[-1])
 
     def open_again(self) -> None:
         """A second panel like the current one, beside it."""

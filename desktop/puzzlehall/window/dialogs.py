@@ -8,7 +8,6 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import (
     QApplication,
     QDialog,
-    QDialogButtonBox,
     QFileDialog,
     QFormLayout,
     QMainWindow,
@@ -20,6 +19,7 @@ from PySide6.QtWidgets import (
 
 from puzzlehall_widgets.look.style import DESK_EM
 from puzzlehall_widgets.parts.basics import column, label, row
+from puzzlehall_widgets.parts.forms import dialog_buttons
 
 Then = Callable[[], object]
 OnPath = Callable[[Path], object]
@@ -48,7 +48,9 @@ def ask_to_save(parent: QWidget, title: str, start: Path, kind: str, then: OnPat
 
 
 def complain(parent: QWidget, title: str, message: str) -> None:
-    show(_box(parent, QMessageBox.Icon.Warning, title, message[:1].upper() + message[1:]))
+    box = _box(parent, QMessageBox.Icon.Warning, title, message[:1].upper() + message[1:])
+    box.addButton("OK", QMessageBox.ButtonRole.AcceptRole)
+    show(box)
 
 
 def ask(
@@ -72,8 +74,7 @@ def show_text(parent: QWidget, title: str, text: str) -> None:
     """For more than a message box holds."""
     dialog = QDialog(parent)
     dialog.setWindowTitle(title)
-    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok)
-    buttons.accepted.connect(dialog.accept)
+    buttons = dialog_buttons(dialog, "OK", cancel=False)
     dialog.setLayout(column(QPlainTextEdit(text, readOnly=True), buttons, margin=16))
     dialog.resize(720, 380)
     buttons.setFocus()

@@ -209,10 +209,8 @@ class MainWindow(QMainWindow):
         self.solo.begin([*self.menus.for_puzzle, *self.menus.history, self.menus.keys])
 
     def export_handout(self) -> None:
-        document = self.lectern.document
-        self.exporter.ask_for_handout(
-            document.lecture, document.path.stem if document.path else "lecture"
-        )
+        self.lectern.dock.retitle()
+        self.exporter.ask_for_handout(self.lectern.document.lecture, self.lectern.document.stem)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         self.opener.take(event, dropped=False)

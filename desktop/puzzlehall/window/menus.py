@@ -84,7 +84,9 @@ class Menus:
         self.for_panel.append(
             self._add(menu, "Open this puzzle &again", desk.open_again, Standard.New)
         )
-        self._add(menu, "&Bring back the last closed panel", desk.bring_back, "Ctrl+Shift+T")
+        back = self._add(menu, "&Bring back the last closed panel", desk.bring_back, "Ctrl+Shift+T")
+        back.setEnabled(False)
+        desk.current_changed.connect(lambda: back.setEnabled(bool(desk.closed)))
         menu.addSeparator()
         self._add(menu, "&Open…", window.opener.choose, Standard.Open)
         self.recent = menu.addMenu("Open &recent")
@@ -97,7 +99,8 @@ class Menus:
         ]
         menu.addSeparator()
         self.for_panel.append(self._add(menu, "&Export…", window.exporter.ask, "Ctrl+E"))
-        self._for_steps.append(self._add(menu, "&Handout…", window.export_handout, "Ctrl+Shift+E"))
+        self._handout = self._add(menu, "&Handout…", window.export_handout, "Ctrl+Shift+E")
+        self._for_steps.append(self._handout)
         menu.addSeparator()
         self.for_panel.append(
             self._add(menu, "&Close the panel", self._on_dock(Dock.close), "Ctrl+W", Standard.Close)
@@ -183,6 +186,7 @@ class Menus:
         self._for_steps.append(
             self._add(menu, "&Rehearse", lambda: window.lectern.present(rehearsal=True), "Ctrl+F5")
         )
+        menu.addAction(self._handout)
         menu.addSeparator()
         self._for_lecture += [
             self._add(menu, "Go to the &steps", lambda: window.lectern.dock.steps.setFocus(), "F6"),

@@ -1,6 +1,6 @@
 """The parts of a chart."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from enum import Enum
 
 from puzzlehall_models.games.luck import Floats
@@ -127,6 +127,10 @@ class Chart:
     def in_rows(self) -> bool:
         """Whether the values run across, in rows that have names."""
         return bool(self.y.names and not self.x.names)
+
+    def for_a_room(self) -> "Chart":
+        """A hint tells the user what to press. The room is only asked what it expects."""
+        return replace(self, hint=self.hint and "What will this show?")
 
     def full_label(self, mark: Mark) -> str:
         headed = isinstance(mark, Series) and (mark.role, mark.shape) == (Role.EXACT, Shape.LINE)

@@ -65,7 +65,6 @@ class WhatIf:
     label: str
     replies: Mapping[str, Reply] = field(default_factory=dict)
     settings: Mapping[str, object] = field(default_factory=dict)
-    shown_from: Reveal = Reveal.PLAY
 
 
 @dataclass(frozen=True)

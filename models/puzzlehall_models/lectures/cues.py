@@ -28,11 +28,9 @@ def cues_of(step: Step, has_poll: bool) -> list[Cue]:
     """One for each thing that the step shows, in its order, and then the reveal."""
     assert step.view, "a broken step has no cues"
     charts = [name for name in step.show if name not in PARTS]
-    show = list(step.show)
+    show = list(step.shown)
     if show[0] not in ("question", "answer", "why"):
         show.insert(0, "ready")
-    if step.reveals and set(step.show) != {"question"} and not {"answer", "why"} & set(show):
-        show.append("answer")
     staged = not charts or bool({"stage", "question"} & set(show))
     beside = (Pane.STAGE,) if staged else ()
     games, noun = step.view.count, step.view.puzzle.game_noun
@@ -47,7 +45,8 @@ def cues_of(step: Step, has_poll: bool) -> list[Cue]:
             if step.poll:
                 panes = (panes[0], Pane.POLL)
         elif name == "stage":
-            action, view = f"Play the {noun}", view.at_least(Reveal.PLAY)
+            action = f"Play the {noun}"
+            view = replace(view, what_if=step.view.what_if).at_least(Reveal.PLAY)
             panes = panes if view.count >= games > 1 else (Pane.STAGE,)
         elif name == "answer":
             action, view = "Reveal the answer", replace(view, reveal=Reveal.ANSWER, count=games)
@@ -58,7 +57,8 @@ def cues_of(step: Step, has_poll: bool) -> list[Cue]:
             title = view.puzzle.chart_makers[name].title
             action = f"Run {counted(games, noun)}" if view.count < games else f"Show “{title}”"
             reveal = min(max(view.reveal, Reveal.PLAY), Reveal.ANSWER)
-            view = replace(view, charts=(name,), count=games, reveal=reveal)
+            # Two games side by side would leave the chart no room.
+            view = replace(view, charts=(name,), count=games, reveal=reveal, what_if="")
         if view.reveal >= Reveal.PLAY and not view.seat:
             view = replace(view, count=max(view.count, view.game + 1))  # a watched game counts
         if not cues or (view, panes) != (cues[-1].view, cues[-1].panes):

@@ -1,6 +1,7 @@
 """The entries of a step that shows a given view."""
 
 from puzzlehall_models.games.run import FIRST_SEED
+from puzzlehall_models.lectures.step import Step
 from puzzlehall_models.roles import Reveal
 from puzzlehall_models.views.view import View
 
@@ -23,13 +24,28 @@ def view_entries(view: View) -> dict[str, object]:
     }
 
 
-def show_entries(view: View) -> dict[str, object]:
-    """The clicks that lead up to this view."""
-    chart = [view.chart] if view.count > view.game + 1 or view.charts else []
-    shown = {
-        Reveal.QUESTION: ["question"],
-        Reveal.PLAY: ["stage", *chart],
-        Reveal.ANSWER: ["stage", view.chart, "answer"],
-        Reveal.WHY: ["why"],
-    }
-    return {"show": shown[view.reveal], "reveal": False if view.reveal == Reveal.PLAY else None}
+def show_entries(view: View, before: Step | None = None) -> dict[str, object]:
+    """The clicks that lead up to this view, but for those that the step before has just made."""
+    show = {Reveal.QUESTION: ["question"], Reveal.WHY: ["why"]}.get(view.reveal)
+    show = show or _lead_up(view, played=before is not None and _has_played(before, view))
+    return {"show": show, "reveal": False if view.reveal == Reveal.PLAY else None}
+
+
+def _lead_up(view: View, played: bool) -> list[str]:
+    makers, answer = view.puzzle.chart_makers, ["answer"] * (view.reveal == Reveal.ANSWER)
+    fills = makers[view.chart].fills
+    if view.what_if:
+        return ["stage", *answer]
+    if not answer:
+        chart = [view.chart] if view.count > view.game + 1 or (fills and view.charts) else []
+        return chart if played and chart else ["stage", *chart]
+    if played:
+        return answer if view.chart == next(iter(makers)) else [*answer, view.chart]
+    return ["stage", view.chart, *answer] if fills else ["stage", *answer, view.chart]
+
+
+def _has_played(step: Step, view: View) -> bool:
+    def game(it: View) -> object:
+        return it.puzzle.with_finding(None), it.seed, it.game, it.seat
+
+    return step.view is not None and game(step.view) == game(view) and step.show != ("question",)

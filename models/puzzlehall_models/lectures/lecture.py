@@ -84,6 +84,19 @@ class Lecture:
         return replace(self, steps=tuple(step.without_votes() for step in self.steps))
 
 
+def idle_what_ifs(lecture: Lecture) -> list[str]:
+    """A fault for each step whose game offers no such change. It is shown, but without a twin."""
+    found = []
+    for number, step in enumerate(lecture.steps, 1):
+        if (view := step.view) and view.what_if and (game := view.replay()).outcome is not None:
+            offered = [it.key for it in view.puzzle.what_ifs(game)]
+            try:
+                match_name(view.what_if, offered, "change to this game")
+            except InputError as error:
+                found.append(f"step {number}: what_if: {error}")
+    return found
+
+
 def read_lecture(text: str, folder: Path | None = None) -> Lecture:
     """Faults stay in the lecture, to be listed. Only what is no lecture at all is refused."""
     head, *pieces = split(tidied(text), MOST_STEPS)

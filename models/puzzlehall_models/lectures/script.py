@@ -42,6 +42,9 @@ class Script:
     def end_of(self, number: int) -> Place:
         return Place(number, len(self.cues(number)) - 1)
 
+    def places(self, number: int) -> list[Place]:
+        return [Place(number, cue) for cue in range(len(self.cues(number)))]
+
     def nearest(self, place: Place) -> Place:
         """A place that exists, after the lecture has been edited."""
         sound = self.lecture.sound

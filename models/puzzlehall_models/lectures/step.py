@@ -1,6 +1,6 @@
 """One step of a lecture. Its text is the truth, and all else is read from that."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeVar
@@ -65,6 +65,20 @@ class Step:
         return self.title or ask or (self.view.puzzle.title if self.view else "A broken step")
 
     @property
+    def shown(self) -> tuple[str, ...]:
+        """What `show` names, and the answer where that follows by itself."""
+        follows = self.reveals and set(self.show) != {"question"} and not names_answer(self.show)
+        return (*self.show, "answer") if follows else self.show
+
+    @property
+    def setting(self) -> str:
+        """What sets it apart from the puzzle as that opens."""
+        if (view := self.view) is None:
+            return ""
+        extras = ["The room plays"] * bool(view.seat) + ["What if"] * bool(view.what_if)
+        return " · ".join([*extras, *view.puzzle.described(view.puzzle.changed())])
+
+    @property
     def summary(self) -> str:
         if self.view is None:
             return self.faults[0]
@@ -72,7 +86,7 @@ class Step:
         votes = (
             ["Votes in" if self.poll.votes else "Vote"] if self.poll and self.poll.options else []
         )
-        return " · ".join([*(titles[name] for name in self.show), *votes])
+        return " · ".join([*(titles[name] for name in self.shown), *votes])
 
     def edited(self, changes: Mapping[str, object], folder: Path | None = None) -> "Step":
         return read_step(patched(self.source, changes, in_step=True), folder)
@@ -91,10 +105,14 @@ class Step:
         return self.with_votes(()) if self.poll and self.poll.votes else self
 
 
+def names_answer(show: Iterable[str]) -> bool:
+    return any(name in ("answer", "why") for name in show)
+
+
 def shown_titles(kind: type[Puzzle]) -> dict[str, str]:
     """All that a step on this puzzle can show, in the usual order."""
     charts = {name: chart.title for name, chart in kind.chart_makers.items()}
-    return {"question": "Question", "stage": "Game", **charts, "answer": "Answer", "why": "Why"}
+    return {"question": "Question", "stage": "Play", **charts, "answer": "Answer", "why": "Why"}
 
 
 def new_step(entries: Mapping[str, object], folder: Path | None = None) -> Step:
@@ -159,7 +177,7 @@ class _Reader:
             reveals=self._entry("reveal", _switch, True),
             poll=self._poll(),
         )
-        if not step.reveals and {"answer", "why"} & set(step.show):
+        if not step.reveals and names_answer(step.show):
             self.faults.append("reveal: it is false, but show has the answer. Remove one of them.")
         return replace(step, view=None if self.faults else view, faults=tuple(self.faults))
 
@@ -192,7 +210,7 @@ class _Reader:
             game=self._count("game", GAME, 0),
             seat=self._entry("seat", lambda it: match_name(it, kind.audience, "seat"), ""),
             replies=self._entry("replies", lambda it: read_replies(_table(it)), {}),
-            what_if=self._entry("what_if", read_line, ""),
+            what_if=self._entry("what_if", read_line, "").lower(),
             other_scale=self._entry("other_scale", _switch, False),
             pinned=self._puzzle(kind, "pinned") if "pinned" in self._table else None,
             step=self._count("search_steps", STEPS, 0) or None,
@@ -252,7 +270,7 @@ def _show(typed: object, kind: type[Puzzle] | None) -> tuple[str, ...]:
 
 def _options(typed: object) -> tuple[str, ...]:
     if not isinstance(typed, list) or not 2 <= len(typed) <= MOST_OPTIONS:
-        raise InputError(f'it needs a list of 2 to {MOST_OPTIONS}, as in ["Stay", "Switch"].')
+        raise InputError(f"it needs a list of 2 to {MOST_OPTIONS} options.")
     options = tuple(read_line(it, LONGEST_OPTION) for it in typed)
     if len({it.casefold() for it in options if it}) < len(options):
         raise InputError(f"they must differ, and none may be empty: {quoted(typed)}.")

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
+from puzzlehall_models.lectures.cues import cues_of
 from puzzlehall_models.lectures.lecture import Lecture
 from puzzlehall_models.lectures.poll import Poll
 from puzzlehall_models.lectures.step import PARTS, Step
-from puzzlehall_models.parameters.kinds import resolve
 from puzzlehall_models.roles import Reveal
 from puzzlehall_models.units import counted
 from puzzlehall_models.views.view import View
@@ -24,11 +24,7 @@ class Topic:
     def recipe(self) -> str:
         """What is needed to get these numbers again."""
         view, puzzle = self.view, self.view.puzzle
-        values = [
-            f"{resolve(kind.label, puzzle)}: {puzzle.shown(name)}"
-            for name, kind in puzzle.relevant().items()
-            if puzzle.shown(name)
-        ]
+        values = puzzle.described(puzzle.relevant())
         steps = [f"Steps of the search: {puzzle.found.step}"] if puzzle.found else []
         games = counted(view.count, puzzle.game_noun)
         return " · ".join([*values, *steps, f"Seed: {view.seed}", games])
@@ -38,11 +34,13 @@ def topics(lecture: Lecture) -> list[Topic]:
     found = []
     for view, steps in _by_setting(lecture):
         charts = {name: None for step in steps for name in step.show if name not in PARTS}
-        count = max(step.view.count for step in steps if step.view)
+        # A step that only asks runs no games, and a game that waits for the room shows nothing.
+        count = max(cues_of(step, has_poll=False)[-1].view.count for step in steps)
+        watched = replace(view, seat="", replies={}, game=0) if view.seat else view
         found.append(
             Topic(
                 next((step.title for step in steps[:1] if step.title), view.puzzle.question),
-                replace(view, reveal=Reveal.WHY, count=count),
+                replace(watched, reveal=Reveal.WHY, count=count if count > 1 else view.count),
                 tuple(step.poll for step in steps if step.poll),
                 tuple(charts) or (() if view.what_if else (view.chart,)),
             )

@@ -1,6 +1,6 @@
 """A frozen dataclass whose fields are declared parameters, checked on construction."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 from functools import cache
 from types import SimpleNamespace
@@ -63,6 +63,11 @@ class Settings:
 
     def stored(self) -> dict[str, Any]:
         return {name: kind.store(getattr(self, name)) for name, kind in self.relevant().items()}
+
+    def described(self, names: Iterable[str]) -> list[str]:
+        """Each parameter as its control shows it, with its label."""
+        kinds, values = self.parameters(), {name: self.shown(name) for name in names}
+        return [f"{resolve(kinds[name].label, self)}: {it}" for name, it in values.items() if it]
 
     def shown(self, name: str) -> str:
         return self.parameters()[name].show(getattr(self, name))

@@ -65,16 +65,15 @@ class Exhibit:
         return [preset for preset in self.view.puzzle.presets if self._shows(preset.shown_from)]
 
     @cached_property
-    def what_ifs(self) -> list[WhatIf]:
-        if self._game.outcome is None:
-            return []
-        return [it for it in self.view.puzzle.what_ifs(self._game) if self._shows(it.shown_from)]
+    def what_ifs(self) -> tuple[WhatIf, ...]:
+        played = self._shows(Reveal.PLAY) and self._game.outcome is not None
+        return self.view.puzzle.what_ifs(self._game) if played else ()
 
     @cached_property
     def scenes(self) -> tuple[Scene[Any], ...]:
         """The game on stage, and beside it the same luck with one decision changed, if asked."""
         view = self.view
-        offered = self.what_ifs if view.what_if else []
+        offered = self.what_ifs if view.what_if else ()
         change = next((it for it in offered if it.key == view.what_if), None)
         if change is None:
             return (self._scene(view.puzzle, self._game),)
@@ -110,12 +109,15 @@ class Exhibit:
 
     def chart(self, run: Run) -> Chart:
         view = self.view
-        chart = view.puzzle.chart_makers[view.chart].build(view.puzzle, run)
+        maker = view.puzzle.chart_makers[view.chart]
+        chart = maker.build(view.puzzle, run)
         marks = (*self._pinned_lines, *chart.marks)
         shown = tuple(mark for mark in marks if self._shows(mark.role.shown_from))
         hint = ""
         if all(mark.role == Role.GUIDE for mark in shown):
-            can_fill = run.count == 0 or any(mark.role == Role.ESTIMATE for mark in marks)
+            can_fill = (maker.fills and not run.count) or any(
+                mark.role == Role.ESTIMATE for mark in marks
+            )
             games = f"Run some {view.puzzle.game_noun}s, or reveal the answer"
             hint = games if can_fill else "Reveal the answer to see this chart"
         heading = chart.heading if self._shows(Reveal.ANSWER) else ""

@@ -18,11 +18,11 @@ ZOOM_KEYS = {Qt.Key.Key_Plus: 0.7, Qt.Key.Key_Equal: 0.7, Qt.Key.Key_Minus: 1 / 
 
 
 class ChartView(LivePlot):
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: Controller, for_a_room: bool = False) -> None:
         self._pointer: QPointF | None = None
         self._clock: float | None = None  # in pixels
         super().__init__(controller.theme)
-        self._controller = controller
+        self._controller, self._for_a_room = controller, for_a_room
         self._em: int | None = None
         self._held: QPointF | None = None
         self._dragging = self._moved = False
@@ -55,6 +55,7 @@ class ChartView(LivePlot):
             self._name, self.zoom = controller.exhibit.view.chart, (WHOLE, WHOLE)
         self.theme = controller.theme
         chart = controller.exhibit.chart(controller.run)
+        chart = chart.for_a_room() if self._for_a_room else chart
         self.show_chart(chart, self._fitting_em(), only_more_games)
         self._follow_clock()
 

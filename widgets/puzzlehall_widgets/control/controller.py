@@ -68,6 +68,12 @@ class Controller(QObject):
         return replace(self._view, count=count, moment=self.time / self.duration)
 
     @property
+    def intended(self) -> View:
+        """The view once the run that is under way has ended, if it has an end."""
+        view, goal = self.view, self.simulation.goal
+        return replace(view, count=goal) if self.awake and goal < MOST_GAMES else view
+
+    @property
     def awake(self) -> bool:
         return self._has_scipy and self._view.puzzle.ready
 
@@ -195,6 +201,7 @@ class Controller(QObject):
             self._start("comparison", replace(self.view, what_if=what_if, moment=0.0))
         else:
             self._carry_on("end of comparison", replace(self._view, what_if=""))
+            self._play_on()
 
     def new_game(self) -> None:
         self._start("new game", self.view.next_game())

@@ -6,10 +6,11 @@ from puzzlehall_models.roles import Tone
 from puzzlehall_models.units import counted
 from puzzlehall_models.views.exhibit import Figure
 from puzzlehall_widgets.drawing.canvas import BOTTOM_LEFT, LEFT, TOP_LEFT, Canvas
-from puzzlehall_widgets.drawing.shapes import inset
+from puzzlehall_widgets.drawing.shapes import columns, inset
 from puzzlehall_widgets.look.fonts import BOLD, STRONG
 
-ROW_HEIGHT, STRIP_HEIGHT = 1.55, 1.5  # ems
+ROW_HEIGHT, STRIP_HEIGHT, CARD_MARGIN = 1.55, 1.5, 0.75  # ems
+LEAST_ON_CARD = 1.25  # times the size of the text around it
 HIDDEN = "?"
 
 
@@ -47,26 +48,43 @@ def _games(figure: Figure) -> int:
     return figure.estimate.games if figure.estimate else 0
 
 
-def _large(canvas: Canvas, figure: Figure, foot: QPointF, size: float, room: float) -> QRectF:
-    """The exact value, as large as fits, and after it what kind of number it is."""
-    text, kind = _exact(figure), _kind(figure)
-    if canvas.measure(kind).width() + canvas.measure(text, 1, BOLD).width() + canvas.em / 2 > room:
-        kind = ""
-    spare = room - canvas.measure(kind).width() - canvas.em / 2
-    size = min(size, 0.97 * spare / canvas.measure(text, 1, BOLD).width())
+def _fitting(canvas: Canvas, figure: Figure, room: float, after: str = "") -> float:
+    """The size at which the exact value fills the room, with some words after it."""
+    spare = room - (canvas.measure(after).width() + canvas.em / 2 if after else 0)
+    return 0.97 * spare / canvas.measure(_exact(figure), 1, BOLD).width()
+
+
+def _large(canvas: Canvas, figure: Figure, foot: QPointF, size: float, after: str) -> QRectF:
     tone = Tone.INK if figure.answer else Tone.MUTED
-    box = canvas.text(text, foot, BOTTOM_LEFT, tone, size=size, weight=BOLD)
+    box = canvas.text(_exact(figure), foot, BOTTOM_LEFT, tone, size=size, weight=BOLD)
     lift = 0.29 * (canvas.pixels(size) - canvas.em)
-    after = QPointF(box.right() + canvas.em / 2, foot.y() - lift)
-    return canvas.text(kind, after, BOTTOM_LEFT, Tone.MUTED)
+    start = QPointF(box.right() + canvas.em / 2, foot.y() - lift)
+    return canvas.text(after, start, BOTTOM_LEFT, Tone.MUTED)
 
 
-def paint_card(canvas: Canvas, figure: Figure, noun: str) -> None:
+def paint_cards(canvas: Canvas, figures: list[Figure], noun: str) -> None:
+    """All in one size. What kind of number each is stands after it, or else above it."""
     em, theme = canvas.em, canvas.theme
-    canvas.box(canvas.rect, theme.card, theme.rule, canvas.hairline, radius=0.7)
-    room = inset(canvas.rect, 0.75 * em)
-    canvas.text(figure.measure.label, room.topLeft(), TOP_LEFT, figure.measure.tone, weight=STRONG)
-    _large(canvas, figure, room.topLeft() + QPointF(0, 3.9 * em), 2, room.width())
+    cards = columns(canvas.rect, len(figures), 0.7 * em)
+    width = cards[0].width() - 2 * CARD_MARGIN * em
+    size = min(2, *(_fitting(canvas, it, width, _kind(it)) for it in figures))
+    above = size < LEAST_ON_CARD
+    if above:
+        size = min(LEAST_ON_CARD, *(_fitting(canvas, it, width) for it in figures))
+    for figure, card in zip(figures, cards, strict=True):
+        canvas.box(card, theme.card, theme.rule, canvas.hairline, radius=0.7)
+        room, measure = inset(card, CARD_MARGIN * em), figure.measure
+        name = canvas.text(measure.label, room.topLeft(), TOP_LEFT, measure.tone, weight=STRONG)
+        if above:
+            kind = _kind(figure) if canvas.measure(_kind(figure)).width() <= width else "exact"
+            canvas.text(kind, name.bottomLeft() - QPointF(0, 0.1 * em), TOP_LEFT, Tone.MUTED)
+        foot = room.topLeft() + QPointF(0, 3.9 * em)
+        _large(canvas, figure, foot, size, "" if above else _kind(figure))
+        _card_estimate(canvas, figure, room, noun)
+
+
+def _card_estimate(canvas: Canvas, figure: Figure, room: QRectF, noun: str) -> None:
+    em = canvas.em
     lines = f"{_estimate(figure)}\n{counted(_games(figure), noun)}, 95%"
     if _estimate(figure):
         if canvas.measure(lines).width() > room.width() + 0.5 * em:
@@ -85,7 +103,10 @@ def paint_strip(canvas: Canvas, figures: list[Figure], noun: str) -> None:
         canvas.text(figure.measure.label, name, BOTTOM_LEFT, figure.measure.tone, weight=STRONG)
         estimate, after = _estimate(figure), name + QPointF(indent, 0)
         if figure.answer or not estimate:
-            box = _large(canvas, figure, foot + QPointF(indent, 0), 1.2, rect.width() - indent)
+            room = rect.width() - indent
+            kind = _kind(figure) if _fitting(canvas, figure, room, _kind(figure)) >= 1 else ""
+            size = min(1.2, _fitting(canvas, figure, room, kind))
+            box = _large(canvas, figure, foot + QPointF(indent, 0), size, kind)
             after.setX(box.right() + 0.8 * em)
         for text in f"{estimate} in {counted(_games(figure), noun)}", estimate:
             if estimate and after.x() + canvas.measure(text).width() <= rect.right():

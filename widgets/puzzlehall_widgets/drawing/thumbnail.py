@@ -14,12 +14,12 @@ from puzzlehall_widgets.drawing.stage import stages_of
 THUMBNAIL = QRectF(0, 0, 420, 280)
 
 
-def paint_thumbnail(canvas: Canvas, view: View) -> None:
-    reveal = Reveal.PLAY if view.puzzle.ready else Reveal.QUESTION
+def paint_thumbnail(canvas: Canvas, view: View, played: bool = True) -> None:
+    reveal = Reveal.PLAY if played and view.puzzle.ready else Reveal.QUESTION
     (stage,) = stages_of(Exhibit(replace(view, reveal=reveal, what_if="")))
     canvas.box(canvas.rect, stage.ground(canvas.theme), radius=0.5)
     scale = canvas.rect.width() / THUMBNAIL.width()
     with canvas.clipped(canvas.rect), canvas.moved(canvas.rect.topLeft()):
         canvas.painter.scale(scale, scale)
         small = replace(canvas, rect=inset(THUMBNAIL, 12), em=14, layers=None)
-        stage.paint(small, stage.poster * stage.timeline.duration)
+        stage.paint(small, (stage.poster if played else 1) * stage.timeline.duration)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QFocusEvent, QMouseEvent
 from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
 from puzzlehall_models.errors import InputError
@@ -53,6 +54,7 @@ class TextBox(QLineEdit):
     def __init__(self, field: Field, name: str, apply: Callable[[str], object], ems: float) -> None:
         super().__init__(alignment=Qt.AlignmentFlag.AlignCenter)
         self._field, self._apply, self.ems = field, apply, ems
+        self._just_clicked = False
         self.setAccessibleName(name)
         self.editingFinished.connect(self._commit)
         self.returnPressed.connect(self._leave_if_accepted)
@@ -61,6 +63,17 @@ class TextBox(QLineEdit):
         self.setText(text)
         self.setCursorPosition(0)
         self._complain("")
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._just_clicked = event.reason() == Qt.FocusReason.MouseFocusReason
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """A first click chooses the number but not its sign, so that 50 typed over 30% is 50%."""
+        super().mouseReleaseEvent(event)
+        if self._just_clicked and not self.hasSelectedText() and self.text()[:1].isdigit():
+            self.setSelection(0, len(self.text().removesuffix("%")))
+        self._just_clicked = False
 
     def _commit(self) -> None:
         if self.isModified():

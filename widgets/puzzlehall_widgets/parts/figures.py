@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from puzzlehall_models.views.exhibit import Figure
 from puzzlehall_widgets.control.controller import Controller
 from puzzlehall_widgets.drawing.answers import (
-    paint_card,
+    paint_cards,
     paint_strip,
     paint_table,
     spoken,
@@ -15,7 +15,7 @@ from puzzlehall_widgets.drawing.answers import (
     table_height,
 )
 from puzzlehall_widgets.drawing.canvas import Canvas
-from puzzlehall_widgets.drawing.shapes import columns, inset
+from puzzlehall_widgets.drawing.shapes import inset
 
 DESK_EM = 13
 CARD_WIDTH, CARD_HEIGHT = 11.0, 8.0  # ems
@@ -66,8 +66,6 @@ class Figures(QWidget):
             if self._strip_em:
                 paint_strip(canvas, self.figures, noun)
             elif self._as_cards():
-                rooms = columns(rect, len(self.figures), 0.7 * canvas.em)
-                for figure, room in zip(self.figures, rooms, strict=True):
-                    paint_card(canvas.within(room), figure, noun)
+                paint_cards(canvas, self.figures, noun)
             else:
                 paint_table(canvas, self.figures, noun)

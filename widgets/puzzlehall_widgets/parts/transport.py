@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from puzzlehall_models.games.replay import Question
@@ -84,6 +84,8 @@ class Transport(QWidget):
 class Replies(QWidget):
     """While the audience plays: its question and options, and between games, its tally."""
 
+    refreshed = Signal()
+
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
@@ -113,6 +115,7 @@ class Replies(QWidget):
         self.again.setVisible(question is None)
         self._offer(question, ready=over)
         self.box.refresh()
+        self.refreshed.emit()
 
     def _offer(self, question: Question | None, ready: bool) -> None:
         options = list(question.options.values()) if question else []

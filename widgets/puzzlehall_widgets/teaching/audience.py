@@ -53,6 +53,7 @@ class Audience(QWidget):
         for box in (box for boxes in self.hands.boxes for box in boxes):
             box.installEventFilter(self)
         presentation.changed.connect(self._refresh)
+        self.replies.refreshed.connect(self._refresh)
         self._refresh()
 
     def toggle_sliders(self) -> None:

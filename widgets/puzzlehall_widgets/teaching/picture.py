@@ -21,7 +21,7 @@ class Picture(QWidget):
         self._state: object = None
         self._layout: Layout | None = None
         self.stage, self.figures = StageView(controller), Figures(controller)
-        self.chart = ChartView(controller)
+        self.chart = ChartView(controller, for_a_room=True)
         self.chart.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for part in self.stage, self.figures, self.chart:
             part.setParent(self)

@@ -9,8 +9,7 @@ from puzzlehall_widgets.drawing.prose import breakable
 from puzzlehall_widgets.look.fonts import BOLD, LINE_HEIGHT, STRONG
 from puzzlehall_widgets.look.theme import Paint
 
-INDENT, GAP = 2.0, 0.45  # ems
-SIZES = (1.3, 1.15, 1.0)
+INDENT, GAP, WIDER_GAP = 2.0, 0.45, 0.55  # ems
 
 
 def poll_height(frame: Frame, poll: Poll, asked: bool = True) -> float:
@@ -23,11 +22,15 @@ def poll_height(frame: Frame, poll: Poll, asked: bool = True) -> float:
 
 
 def paint_poll(canvas: Canvas, poll: Poll, asked: bool = True) -> None:
-    em, width, corner = canvas.em, canvas.rect.width(), canvas.rect.topLeft()
+    """In a room that is higher than it needs, it spreads a little and stands in the middle."""
+    em, width, gaps = canvas.em, canvas.rect.width(), len(poll.options) + 1
+    spare = max(0, canvas.rect.height() - poll_height(canvas, poll, asked))
+    more = min(spare / gaps, WIDER_GAP * em)
+    corner = canvas.rect.topLeft() + QPointF(0, (spare - more * gaps) * 0.4)
     if poll.ask and asked:
         ask = breakable(canvas, poll.ask, width, 1, BOLD)
         corner = canvas.text(ask, corner, TOP_LEFT, weight=BOLD, width=width).bottomLeft()
-        corner += QPointF(0, GAP * em)
+        corner += QPointF(0, GAP * em + more)
     for number, option in enumerate(poll.options):
         text, height = _label(canvas, option)
         _badge(canvas, corner, number, poll)
@@ -39,7 +42,7 @@ def paint_poll(canvas: Canvas, poll: Poll, asked: bool = True) -> None:
             row = QRectF(start.x(), corner.y(), width - INDENT * em, LINE_HEIGHT * em)
             _bars(canvas.within(row), poll, number)
             corner += QPointF(0, row.height())
-        corner += QPointF(0, GAP * em)
+        corner += QPointF(0, GAP * em + more)
     _key(canvas, corner, poll)
 
 

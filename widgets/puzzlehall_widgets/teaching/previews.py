@@ -1,21 +1,15 @@
 """The console's two pictures: what the room sees now, and what the next click brings."""
 
-from dataclasses import replace
-
-from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSizeF, Qt, QTimer
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, QSizeF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap, QRegion
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
-from puzzlehall_models.games.run import Run
-from puzzlehall_models.roles import Reveal
-from puzzlehall_models.views.exhibit import Exhibit
-from puzzlehall_widgets.drawing.canvas import Canvas
-from puzzlehall_widgets.full_screen import LINES_PER_SCREEN
+from puzzlehall_models.lectures.script import Place
 from puzzlehall_widgets.teaching.audience import Audience
 from puzzlehall_widgets.teaching.presentation import Presentation
-from puzzlehall_widgets.teaching.still import paint_still
+from puzzlehall_widgets.teaching.still import glimpse
 
-MIRROR_MS, NEXT_MS = 120, 300
+MIRROR_MS, NEXT_MS = 120, 150
 Smooth = Qt.TransformationMode.SmoothTransformation
 
 
@@ -45,10 +39,9 @@ class _Preview(QWidget):
         size.scale(QSizeF(self.size()) - QSizeF(2, 2), Qt.AspectRatioMode.KeepAspectRatio)
         return QRectF(QPointF(1, 1), size)
 
-    def blank_pixmap(self, ratio: float) -> QPixmap:
-        pixmap = QPixmap((self.frame.size() * self.devicePixelRatioF()).toSize())
-        pixmap.setDevicePixelRatio(ratio)
-        return pixmap
+    @property
+    def pixels(self) -> QSize:
+        return (self.frame.size() * self.devicePixelRatioF()).toSize()
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Show, QEvent.Type.Resize):
@@ -84,7 +77,8 @@ class Mirror(_Preview):
 
     def redraw(self) -> None:
         # With the audience's own pixel ratio, its kept pictures stay valid.
-        self.pixmap = self.blank_pixmap(self.audience.devicePixelRatioF())
+        self.pixmap = QPixmap(self.pixels)
+        self.pixmap.setDevicePixelRatio(self.audience.devicePixelRatioF())
         if self.presentation.controller.timer.isActive():
             self._copy(self.audience.rect())
         else:
@@ -135,35 +129,33 @@ class Mirror(_Preview):
 
 
 class Next(_Preview):
-    """It is drawn without games, and only while the room's picture is still."""
+    """Drawing would cost the room a frame, so it is done in the pauses, two clicks ahead."""
 
     def __init__(self, presentation: Presentation, audience: Audience) -> None:
         super().__init__(presentation, audience, NEXT_MS)
         self.setAccessibleName("What the next click shows")
-        self._drawn: object = None
-        presentation.changed.connect(self._drop_if_stale)
+        self._drawn: dict[Place, QPixmap] = {}
+        self._drawn_for = presentation.script
+        presentation.changed.connect(self._show_drawn)
 
-    def _state(self) -> object:
-        return self.presentation.script, self.presentation.place
+    def _wanted(self) -> list[Place]:
+        script = self.presentation.script
+        first = script.after(self.presentation.place)
+        return [it for it in (first, first and script.after(first)) if it]
 
-    def _drop_if_stale(self) -> None:
-        if self._drawn != self._state():
-            self.pixmap = QPixmap()
-            self.update()
+    def _show_drawn(self) -> None:
+        wanted, script = self._wanted(), self.presentation.script
+        kept = wanted if script is self._drawn_for else []
+        self._drawn = {place: it for place, it in self._drawn.items() if place in kept}
+        self._drawn_for = script
+        self.pixmap = self._drawn.get(wanted[0], QPixmap()) if wanted else QPixmap()
+        self.update()
 
     def redraw(self) -> None:
         script, controller = self.presentation.script, self.presentation.controller
-        place = script.after(self.presentation.place)
-        pixmap = self.blank_pixmap(1)
-        fresh = self._drawn == self._state() and self.pixmap.size() == pixmap.size()
-        if fresh or place is None or controller.timer.isActive() or not controller.awake:
-            return
-        view = script.cue(place).view
-        exhibit = Exhibit(view if view.puzzle.ready else replace(view, reveal=Reveal.QUESTION))
-        page = QRectF(0, 0, 720 * pixmap.width() / pixmap.height(), 720)
-        with QPainter(pixmap) as painter:
-            painter.scale(pixmap.height() / 720, pixmap.height() / 720)
-            canvas = Canvas(page, 720 // LINES_PER_SCREEN, painter, controller.theme)
-            paint_still(canvas, script.slide(place, exhibit), exhibit, Run(view.puzzle))
-        self.pixmap, self._drawn = pixmap, self._state()
-        self.update()
+        fresh = [place for place, it in self._drawn.items() if it.size() == self.pixels]
+        missing = [place for place in self._wanted() if place not in fresh]
+        if missing and controller.awake and not controller.timer.isActive():
+            self._drawn[missing[0]] = glimpse(script, missing[0], self.pixels, controller.theme)
+            self._show_drawn()
+            self.redraw_soon()

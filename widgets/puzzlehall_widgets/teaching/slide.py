@@ -12,9 +12,9 @@ from puzzlehall_widgets.drawing.answers import strip_height
 from puzzlehall_widgets.drawing.canvas import TOP_LEFT, Canvas, Frame
 from puzzlehall_widgets.drawing.prose import breakable
 from puzzlehall_widgets.look.fonts import BOLD, LINE_HEIGHT
-from puzzlehall_widgets.teaching.poll import SIZES, paint_poll, poll_height
+from puzzlehall_widgets.teaching.poll import paint_poll, poll_height
 
-HEADLINE_SIZES = (1.6, 1.3, 1.0)
+HEADLINE_SIZES, TEXT_SIZES = (1.6, 1.3, 1.0), (1.3, 1.15, 1.0)
 LEAST_BODY = 17  # ems of height that a stage needs
 ROOM_FOR_TWO = 42  # ems of width below which a stage would squeeze the chart beside it
 WIDEST_STAGE = 1.9  # times its height
@@ -76,7 +76,7 @@ def _share(layout: Layout, body: Frame, panes: tuple[Pane, ...], exhibit: Exhibi
 
 
 def _fit_text(layout: Layout, em: int, slide: Slide, exhibit: Exhibit) -> bool:
-    for size in SIZES:
+    for size in TEXT_SIZES:
         layout.text_em = round(size * em)
         pane, rect = list(layout.panes.items())[-1]
         frame, height = Frame(rect, layout.text_em), 0.0

@@ -1,6 +1,7 @@
 """The running order: a row for each step, with a picture that keeps the answer to itself."""
 
 from functools import partial
+from html import escape
 
 from PySide6.QtCore import (
     QAbstractListModel,
@@ -25,7 +26,7 @@ from puzzlehall_widgets.look.theme import Theme
 from puzzlehall_widgets.parts.errands import Errands
 
 Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
+Role, Elide = Qt.ItemDataRole, Qt.TextElideMode
 PICTURE, ROW, EM = QSize(90, 60), 72, 13
 MOST_PICTURES = 200
 
@@ -37,8 +38,11 @@ class _Steps(QAbstractListModel):
         return 0 if parent.isValid() else len(self.steps)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> str | None:
-        named = role in (Role.DisplayRole, Role.AccessibleTextRole)
-        return self.steps[index.row()].name if named else None
+        step = self.steps[index.row()]
+        if role == Role.ToolTipRole:
+            lines = filter(None, (step.name, step.summary, step.setting))
+            return f"<p>{'<br>'.join(map(escape, lines))}</p>"
+        return step.name if role in (Role.DisplayRole, Role.AccessibleTextRole) else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flag = Qt.ItemFlag.ItemIsDragEnabled if index.isValid() else Qt.ItemFlag.ItemIsDropEnabled
@@ -109,7 +113,7 @@ class StepList(QListView):
         if step.view:
             with QPainter(pixmap) as painter:
                 canvas = Canvas(QRectF(pixmap.rect()), round(8 * ratio), painter, self.theme)
-                paint_thumbnail(canvas, step.view)
+                paint_thumbnail(canvas, step.view, played=step.show[0] != "question")
         self.viewport().update()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -146,16 +150,14 @@ class _Row(QStyledItemDelegate):
         elif pixmap := self._list.picture(step):
             painter.drawPixmap(frame, pixmap, QRectF(pixmap.rect()))
         corner, width = frame.topRight() + QPointF(9, 1), canvas.rect.right() - frame.right() - 13
-        lines = wrap(f"{index.row() + 1}. {step.name}", width, EM, STRONG)
-        for line in lines[0], " ".join(lines[1:]):
-            line = QFontMetricsF(font(EM, STRONG)).elidedText(
-                line, Qt.TextElideMode.ElideRight, width
-            )
-            if line:
-                corner = canvas.text(line, corner, TOP_LEFT, weight=STRONG).bottomLeft()
-        detail = step.summary
-        detail = QFontMetricsF(font(EM, REGULAR)).elidedText(
-            detail, Qt.TextElideMode.ElideRight, width
-        )
-        canvas.text(detail, corner, TOP_LEFT, Tone.MUTED if step.view else theme.error)
+        first, *rest = wrap(f"{index.row() + 1}. {step.name}", width, EM, STRONG)
+        name = [" ".join([first, *rest])] if step.setting else [first, " ".join(rest)]
+        for text, tone, weight in (
+            *((line, Tone.INK, STRONG) for line in name),
+            (step.summary, Tone.MUTED if step.view else theme.error, REGULAR),
+            (step.setting, Tone.MUTED, REGULAR),
+        ):
+            if text:
+                text = QFontMetricsF(font(EM, weight)).elidedText(text, Elide.ElideRight, width)
+                corner = canvas.text(text, corner, TOP_LEFT, tone, weight=weight).bottomLeft()
         painter.restore()

@@ -1,14 +1,24 @@
-"""A slide at rest, drawn whole: for paper, and for the console's look at what comes next."""
+"""A slide at rest, drawn whole: for paper, and for a look at what a click will bring."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QPainter, QPixmap
 
 from puzzlehall_models.games.run import Run
 from puzzlehall_models.lectures.cues import Pane
-from puzzlehall_models.lectures.script import Slide
+from puzzlehall_models.lectures.script import Place, Script, Slide
+from puzzlehall_models.roles import Reveal
 from puzzlehall_models.views.exhibit import Exhibit
 from puzzlehall_widgets.charts.plot import print_chart
 from puzzlehall_widgets.drawing.answers import paint_strip
 from puzzlehall_widgets.drawing.canvas import Canvas
 from puzzlehall_widgets.drawing.stage import duration_of, render_stages, stages_of
+from puzzlehall_widgets.full_screen import LINES_PER_SCREEN
+from puzzlehall_widgets.look.theme import Theme
 from puzzlehall_widgets.teaching.slide import lay_out, paint_words
+
+PAGE_HEIGHT = 720
 
 
 def paint_still(canvas: Canvas, slide: Slide, exhibit: Exhibit, run: Run) -> None:
@@ -22,4 +32,17 @@ def paint_still(canvas: Canvas, slide: Slide, exhibit: Exhibit, run: Run) -> Non
         figures = [it for it in exhibit.figures(run) if not it.measure.minor]
         paint_strip(canvas.within(layout.figures), figures, exhibit.view.puzzle.game_noun)
     if (room := layout.panes.get(Pane.CHART)) and exhibit.view.puzzle.ready:
-        print_chart(canvas.within(room), exhibit.chart(run))
+        print_chart(canvas.within(room), exhibit.chart(run).for_a_room())
+
+
+def glimpse(script: Script, place: Place, size: QSize, theme: Theme) -> QPixmap:
+    """The slide at a place, before any games are run, as small as it is wanted."""
+    view = script.cue(place).view
+    exhibit = Exhibit(view if view.puzzle.ready else replace(view, reveal=Reveal.QUESTION))
+    pixmap, scale = QPixmap(size), size.height() / PAGE_HEIGHT
+    with QPainter(pixmap) as painter:
+        painter.scale(scale, scale)
+        page = QRectF(0, 0, size.width() / scale, PAGE_HEIGHT)
+        canvas = Canvas(page, PAGE_HEIGHT // LINES_PER_SCREEN, painter, theme)
+        paint_still(canvas, script.slide(place, exhibit), exhibit, Run(view.puzzle))
+    return pixmap

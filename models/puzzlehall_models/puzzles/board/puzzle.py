@@ -61,8 +61,8 @@ class Board(Puzzle):
         Preset("The same tie, broken for yes", {**SHARING, "ties": "yes"}, Reveal.ANSWER),
     )
     chart_makers = {
-        "brink": ChartMaker("In a revolt", charts.on_the_brink),
-        "choices": ChartMaker("On the day", charts.on_the_day),
+        "brink": ChartMaker("In a revolt", charts.on_the_brink, fills=False),
+        "choices": ChartMaker("On the day", charts.on_the_day, fills=False),
         "slip": ChartMaker("Slips", charts.against_slip),
         "count": ChartMaker("Final count", charts.final_count),
     }

@@ -73,10 +73,10 @@ class Dilemma(Puzzle):
     )
     chart_makers = {
         "noise": ChartMaker("Noise", charts.against_noise),
-        "reply": ChartMaker("Best reply", charts.best_replies),
-        "table": ChartMaker("Table", charts.round_robin),
-        "ranking": ChartMaker("Ranking", charts.ranking),
-        "population": ChartMaker("Population", charts.population),
+        "reply": ChartMaker("Best reply", charts.best_replies, fills=False),
+        "table": ChartMaker("Table", charts.round_robin, fills=False),
+        "ranking": ChartMaker("Ranking", charts.ranking, fills=False),
+        "population": ChartMaker("Population", charts.population, fills=False),
     }
 
     noise: Fraction = chance("0.01", "Noise", "The chance of a mistake about any one move.")

@@ -79,8 +79,8 @@ class Hangman(Puzzle):
     )
     chart_makers = {
         "lives": ChartMaker("Lives", charts.against_lives),
-        "letters": ChartMaker("Hit or win", charts.hit_against_win),
-        "ranking": ChartMaker("Next letter", charts.next_letters),
+        "letters": ChartMaker("Hit or win", charts.hit_against_win, fills=False),
+        "ranking": ChartMaker("Next letter", charts.next_letters, fills=False),
         "running": ChartMaker("Tally", charts.running),
     }
 

@@ -14,7 +14,7 @@ from puzzlehall_models.charts.marks import observed_shares, running_chart
 from puzzlehall_models.games.luck import Ints
 from puzzlehall_models.games.run import Run
 from puzzlehall_models.puzzles.hats.knowledge import ordinal
-from puzzlehall_models.puzzles.hats.strategies import STRATEGIES
+from puzzlehall_models.puzzles.hats.strategies import STRATEGIES, UNTOLD
 from puzzlehall_models.roles import Tone
 from puzzlehall_models.units import CHANCE, COUNT, NUMBER, Unit
 
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 SAVED, LOST = Tone.THIRD, Tone.SECOND
 MOST_BARS = 12
 MOST_PLACES_SAMPLED = 50
+BELOW_LABEL = 0.4  # rows by which an estimate is lowered, so that its whisker crosses no label
 ROWS = tuple(STRATEGIES)[::-1]
 
 
@@ -61,14 +62,15 @@ def by_strategy(puzzle: Hats, run: Run) -> Chart:
             marks.append(replace(sure, faint=not chosen))
         if chosen and run.count > 1:
             found = run.tallies["expected"].estimate()
-            marks.append(_average(found, found.games, Role.ESTIMATE, row, tone))
+            marks.append(_average(found, found.games, Role.ESTIMATE, row - BELOW_LABEL, tone))
     names = tuple(STRATEGIES[it].label + "*" * bool(STRATEGIES[it].bends) for it in ROWS)
+    untold = tuple(UNTOLD.get(it, name) for it, name in zip(ROWS, names, strict=True))
     x = Axis("Survivors (* bends the rules)", SURVIVORS, 0, puzzle.philosophers)
-    y = Axis("Bar: sure to live. Dot: average", NUMBER, -0.5, len(ROWS) - 0.5, names=names)
-    return Chart(x, y, tuple(marks))
+    y = Axis("Bar: sure to live. Dot: average", NUMBER, -0.8, len(ROWS) - 0.5, names=names)
+    return Chart(x, replace(y, blind=replace(y, names=untold)), tuple(marks))
 
 
-def _average(found: Answer | Estimate, lines: int, role: Role, row: int, tone: Tone) -> Series:
+def _average(found: Answer | Estimate, lines: int, role: Role, row: float, tone: Tone) -> Series:
     """It is exact if it comes from no lines."""
     x, y, low, high, games = np.array([[found.value, row, found.low, found.high, lines]], float).T
     point = Series("Average", x, y, shape=Shape.POINTS, tone=tone)

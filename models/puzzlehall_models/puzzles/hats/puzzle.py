@@ -21,12 +21,11 @@ from puzzlehall_models.puzzles.hats.odds import (
     needs_survey,
 )
 from puzzlehall_models.puzzles.hats.referee import SEAT, Ended, call_key, referee
-from puzzlehall_models.puzzles.hats.strategies import STRATEGIES, Strategy
+from puzzlehall_models.puzzles.hats.strategies import STRATEGIES, UNTOLD, Strategy
 from puzzlehall_models.roles import Reveal
 from puzzlehall_models.units import COUNT
 
 LENGTHS = (*range(2, 13), 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, 300, 500, 1000)
-UNTOLD = {"parity": "Their best"}  # its own name would give the trick away
 
 
 @dataclass(frozen=True, kw_only=True)

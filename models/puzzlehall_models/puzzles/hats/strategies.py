@@ -183,3 +183,4 @@ STRATEGIES: dict[str, Strategy] = {
     "chant": Chant(),
     "parity": Parity(),
 }
+UNTOLD = {"parity": "Their best"}  # before the reveal, its own name would give the trick away

@@ -69,7 +69,7 @@ class PingPong(Puzzle):
     chart_makers = {
         "switch": ChartMaker("When to switch", charts.against_switch),
         "rules": ChartMaker("Rules", charts.against_advantage),
-        "map": ChartMaker("Map", charts.fairness_map),
+        "map": ChartMaker("Map", charts.fairness_map, fills=False),
         "running": ChartMaker("Tally", charts.running),
     }
 

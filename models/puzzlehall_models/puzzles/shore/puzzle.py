@@ -46,9 +46,9 @@ class Shore(Puzzle):
     )
     chart_makers = {
         "distance": ChartMaker("Distance", charts.value_against_distance),
-        "headings": ChartMaker("Headings", charts.capture_against_heading),
-        "guard": ChartMaker("Guard", charts.guard_mixture),
-        "smuggler": ChartMaker("Smuggler", charts.smuggler_mixture),
+        "headings": ChartMaker("Headings", charts.capture_against_heading, fills=False),
+        "guard": ChartMaker("Guard", charts.guard_mixture, fills=False),
+        "smuggler": ChartMaker("Smuggler", charts.smuggler_mixture, fills=False),
         "running": ChartMaker("Tally", charts.running),
     }
 

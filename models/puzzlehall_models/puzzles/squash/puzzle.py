@@ -71,7 +71,7 @@ class Squash(Puzzle):
     )
     chart_makers = {
         "wins": ChartMaker("Who wins", charts.wins_against_p),
-        "gain": ChartMaker("Difference", charts.english_gain),
+        "gain": ChartMaker("Difference", charts.english_gain, fills=False),
         "margins": ChartMaker("Margins", charts.margins),
         "lengths": ChartMaker("Lengths", charts.lengths),
         "running": ChartMaker("Tally", charts.running),

@@ -71,7 +71,7 @@ class Truel(Puzzle):
     )
     chart_makers = {
         "openings": ChartMaker("Openings", charts.by_opening),
-        "map": ChartMaker("Map", charts.opening_map),
+        "map": ChartMaker("Map", charts.opening_map, fills=False),
         "accuracy": ChartMaker("Accuracy", charts.against_accuracy),
         "running": ChartMaker("Tally", charts.running),
     }
@@ -149,7 +149,7 @@ class Truel(Puzzle):
     def what_ifs(self, game: Replay) -> tuple[WhatIf, ...]:
         """Anita's other openings, and the other first shots of an audience in another place."""
         return tuple(
-            WhatIf(f"{KEYS[it]}-{KEYS[aim]}", f"{NAMES[it]} {where(aim)}", {key: KEYS[aim]})
+            WhatIf(f"{KEYS[it]}-{KEYS[aim]}", f"{NAMES[it]} fires {where(aim)}", {key: KEYS[aim]})
             for it in SHOOTERS
             if (key := aim_key(it, 0)) in game.replies
             for aim in aims_of(it)
@@ -176,13 +176,12 @@ class Truel(Puzzle):
             return f"Stalemate: nobody {'dares to aim' if self.first else 'can hit'}"
         most = max(self._survival)
         be = listed([NAMES[it] for it in SHOOTERS if self._survival[it] == most])
-        return f"Be {be}. {self._advice()}"
-
-    def _advice(self) -> str:
         openings, best = self.solution.openings, self.solution.plan[ANITA]
         if len({it.survival[ANITA] for it in openings.values()}) == 1:
-            return "No opening helps Anita"
-        return f"Anita should fire {where(best)}"
+            return f"Be {be}. No opening helps Anita"
+        if be == NAMES[ANITA]:
+            return f"Be Anita, and fire {where(best)}"
+        return f"Be {be}. Anita should fire {where(best)}"
 
     def why(self) -> tuple[str, ...]:
         plan, openings = self.solution.plan, self.solution.openings

@@ -66,7 +66,7 @@ class TwoPoint(Puzzle):
     )
     chart_makers = {
         "worth": ChartMaker("Worth of each plan", charts.worth_against_two),
-        "map": ChartMaker("Best plan", charts.best_plan_map),
+        "map": ChartMaker("Best plan", charts.best_plan_map, fills=False),
         "running": ChartMaker("Tally", charts.running),
     }
 

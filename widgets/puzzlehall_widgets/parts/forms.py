@@ -1,0 +1,42 @@
+"""What the dialogs share: a form, and its buttons."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QLabel,
+    QLayout,
+    QWidget,
+)
+
+Role = QDialogButtonBox.ButtonRole
+
+
+def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
+    layout = QFormLayout(verticalSpacing=8, horizontalSpacing=12)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    for text, control in rows:
+        caption = QLabel(text)
+        caption.setProperty("role", "field" if text else "")
+        if isinstance(control, QWidget):
+            caption.setBuddy(control)
+        layout.addRow(caption, control)
+    return layout
+
+
+def dialog_buttons(
+    dialog: QDialog, text: str, accept: Callable[[], object] | None = None, cancel: bool = True
+) -> QDialogButtonBox:
+    """Qt's standard buttons would bring pictures from another age."""
+    buttons = QDialogButtonBox()
+    first = buttons.addButton(text, Role.AcceptRole)
+    first.setProperty("role", "primary")
+    first.setShortcut("Ctrl+Return")  # for a box in which Enter starts a new line
+    if cancel:
+        buttons.addButton("Cancel", Role.RejectRole)
+    buttons.accepted.connect(accept or dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    return buttons
