@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Context, Decimal
 
 HOURS_A_YEAR = 365.25 * 24
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -23,11 +24,20 @@ def scientific(log10: float, digits: int = 2) -> str:
     return f"{lead:g}×{power_of_ten(exponent)}"
 
 
+def fixed(value: float, places: int) -> str:
+    """A half goes up, as on paper, even where the float lies a hair below it."""
+    exact = Decimal(f"{value:.14g}")
+    return f"{exact.quantize(Decimal(10) ** -places, ROUND_HALF_UP):,f}"
+
+
 def rounded(value: float, digits: int = 3) -> str:
     """So many significant digits, with thousands marked and never an "e"."""
     if value == 0:
         return "0"
-    sign, size = "−" if value < 0 else "", float(f"{abs(value):.{digits}g}")
+    sign, size = (
+        "−" if value < 0 else "",
+        float(Context(digits, ROUND_HALF_UP).create_decimal(f"{abs(value):.14g}")),
+    )
     if not 1e-4 <= size < 1e10:
         return sign + scientific(math.log10(abs(value)))
     places = max(0, digits - 1 - math.floor(math.log10(size)))
@@ -96,9 +106,9 @@ class ChanceUnit(Unit):
             return "<0.001%"
         if percent < 1:
             return f"{rounded(percent, digits - 1)}%"
-        if round(percent, places) >= 100:
+        if float(fixed(percent, places)) >= 100:
             return f">{100 - 10**-places:.{places}f}%"
-        return f"{percent:.{places}f}%"
+        return f"{fixed(percent, places)}%"
 
     def tick(self, value: float) -> str:
         return f"{trimmed(100 * value)}%"
@@ -117,7 +127,7 @@ class ChanceUnit(Unit):
         # The ends are rounded outwards, so that the interval shown holds the true one.
         start, end = math.floor(100 * low * scale) / scale, math.ceil(100 * high * scale) / scale
         numbers = (100 * value, start, end)
-        return "{}% ({}–{})".format(*(f"{n:.{0 if n in (0, 100) else places}f}" for n in numbers))
+        return "{}% ({}–{})".format(*(fixed(n, 0 if n in (0, 100) else places) for n in numbers))
 
 
 class HoursUnit(Unit):

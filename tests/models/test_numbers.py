@@ -103,3 +103,11 @@ def test_csv_has_units_and_full_precision_and_no_formulas():
     header, row = csv.reader(io.StringIO(chart_csv(chart)))
     assert header[:4] == ["Series", "Kind", "Time (hours)", "Caught (0 to 1)"]
     assert row[:4] == ["'=1+1", "exact", "1", repr(1 / 3)]
+
+
+def test_a_half_is_rounded_up():
+    assert [CHANCE.show(it) for it in (0.3025, 0.4275, 0.0625, 0.00125)] == [
+        *("30.3%", "42.8%", "6.3%", "0.13%")
+    ]
+    assert [NUMBER.show(it) for it in (2.125, 1.005, -2.125)] == ["2.13", "1.01", "−2.13"]
+    assert CHANCE.show_estimate(0.0625, 0.01, 0.3).startswith("6.3%")

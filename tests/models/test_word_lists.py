@@ -231,3 +231,15 @@ def test_the_english_list_suits_a_classroom():
     assert not {"raping", "sluts", "sexier", "faggots", "retarded", "penises"} & set(words)
     assert {"grape", "class", "cocktail", "therapist", "holy", "zebra"} <= set(words)
     assert words["about"] > words["zebra"]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ('word,count\n"ice\ncream",3\npie crust,2', {"ice cream": 3, "pie crust": 2}),
+        ('word;count;note\npie;2;"a\n\n""b"" c"\nbun;1;"d\r\ne"', {"pie": 2, "bun": 1}),
+        ('"pie\ntart\n"flan"', {"pie": 1, "tart": 1, "flan": 1}),
+    ],
+)
+def test_a_line_break_inside_a_cell(text, words):
+    assert read(text) == words

@@ -14,7 +14,7 @@ from puzzlehall_models.wordlists.weights import NUMBER
 Line = tuple[int, str]
 Entry = tuple[int, str, str]  # a line's number, a word, and its weight as written, if it has one
 
-SAMPLED, MOST_HEADINGS = 400, 10  # lines
+SAMPLED, MOST_HEADINGS, MOST_LINES_IN_CELL = 400, 10, 10  # lines
 WORD_HEADINGS = re.compile(
     "words?|word ?list|terms?|phrases?|lemma|token|wort|wörter|wortliste|mots?|palabras?|parola|"
     "woord|слово"
@@ -24,6 +24,8 @@ _NUMBER = re.compile(NUMBER)
 _WEIGHT_LAST = re.compile(rf"(.*?[^\d\s.,']):? +({NUMBER})")
 _WEIGHT_FIRST = re.compile(r"(\d+) +(\D+)")
 _BULLET = re.compile(r"(?:\d+[.)]|[-*•·]) +")
+_OPENS_CELL = re.compile(r'(?:^|[,;\t])"(?:[^"]|"")++$')
+_CLOSES_CELL = re.compile(r'(?:[^"]|"")*+"(?:[,;\t]|$)')
 _AROUND = ' \t"[]'
 
 
@@ -49,7 +51,7 @@ class Row(NamedTuple):
 def lay_out(text: str) -> Layout:
     lines = [
         (number, line)
-        for number, raw in enumerate(text.splitlines(), 1)
+        for number, raw in enumerate(_unbroken(text.splitlines()), 1)
         if (line := raw.partition(" #")[0].strip(" ")).strip() and not line.lstrip().startswith("#")
     ]
     if lines and lines[0][1].strip('"').startswith("sep="):  # a spreadsheet's note to itself
@@ -72,6 +74,19 @@ def lay_out(text: str) -> Layout:
     else:
         entries = _in_order(body, _is_numbered(top[headings:]), weighted)
     return Layout(entries, separator, headings)
+
+
+def _unbroken(lines: list[str]) -> list[str]:
+    """A spreadsheet quotes a cell that holds a line break. Its parts go on the first line."""
+    for start in [place for place, line in enumerate(lines) if '"' in line]:
+        while lines[start].count('"') % 2 and _OPENS_CELL.search(lines[start]):
+            later = range(start + 1, min(start + MOST_LINES_IN_CELL, len(lines)))
+            end = next((it for it in later if '"' in lines[it].replace('""', "")), None)
+            if end is None or not _CLOSES_CELL.match(lines[end]):
+                break
+            joined = " ".join(filter(None, lines[start : end + 1]))
+            lines[start : end + 1] = [joined] + [""] * (end - start)
+    return lines
 
 
 def _is_hunspell(lines: list[Line]) -> bool:

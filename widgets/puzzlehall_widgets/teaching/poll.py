@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from puzzlehall_models.lectures.poll import LETTERS, Poll
 from puzzlehall_models.roles import Tone
+from puzzlehall_models.units import fixed
 from puzzlehall_widgets.drawing.canvas import CENTRE, LEFT, RIGHT, TOP_LEFT, Canvas, Frame
 from puzzlehall_widgets.drawing.prose import breakable
 from puzzlehall_widgets.look.fonts import BOLD, LINE_HEIGHT, STRONG
@@ -71,7 +72,7 @@ def _fill(canvas: Canvas, round_: int, rounds: int) -> Paint:
 def _bars(canvas: Canvas, poll: Poll, number: int) -> None:
     rect, em = canvas.rect, canvas.em
     shares = [each[number] for _, _, each in poll.shares]
-    text = " → ".join(f"{share:.0%}" for share in shares)
+    text = " → ".join(f"{fixed(100 * share, 0)}%" for share in shares)
     canvas.text(text, QPointF(rect.right(), rect.center().y()), RIGHT)
     length = rect.width() - canvas.measure(" → ".join(["100%"] * len(shares))).width() - em / 3
     thick = 0.9 * em / len(shares)

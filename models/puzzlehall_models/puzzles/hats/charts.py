@@ -16,7 +16,7 @@ from puzzlehall_models.games.run import Run
 from puzzlehall_models.puzzles.hats.knowledge import ordinal
 from puzzlehall_models.puzzles.hats.strategies import STRATEGIES, UNTOLD
 from puzzlehall_models.roles import Tone
-from puzzlehall_models.units import CHANCE, COUNT, NUMBER, Unit
+from puzzlehall_models.units import CHANCE, COUNT, NUMBER, Unit, fixed
 
 if TYPE_CHECKING:
     from puzzlehall_models.puzzles.hats.puzzle import Hats
@@ -36,7 +36,7 @@ class Survivors(Unit):
         places = 2
         while places < 6 and value != round(value) == round(value, places):
             places += 1
-        return f"{value:,.{places}f}".rstrip("0").rstrip(".")
+        return fixed(value, places).rstrip("0").rstrip(".")
 
     def show_estimate(self, value: float, low: float, high: float) -> str:
         reach = max(high - value, value - low)

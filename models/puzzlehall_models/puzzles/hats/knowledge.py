@@ -28,6 +28,7 @@ class Heard:
     def __init__(self, philosophers: int) -> None:
         self.colours = philosophers + 1
         self.calls: list[Call] = []
+        self.called: list[int] = []  # their colours
         self.uncalled = set(range(self.colours))
         self.lowest = 0  # of the uncalled colours
         self.was_lowest = True  # whether the last call took that one
@@ -37,6 +38,7 @@ class Heard:
 
     def add(self, call: Call) -> None:
         self.calls.append(call)
+        self.called.append(call.colour)
         self.uncalled.remove(call.colour)
         self.was_lowest = call.colour == self.lowest
         while self.lowest not in self.uncalled:

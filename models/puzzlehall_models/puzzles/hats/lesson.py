@@ -1,11 +1,10 @@
 """A line short enough to follow, which the stage plays to show why a strategy works."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import combinations
 
-from puzzlehall_models.games.replay import Event, Game, replay
-from puzzlehall_models.puzzles.hats.referee import Ended, Line, referee
+from puzzlehall_models.games.replay import Event
+from puzzlehall_models.puzzles.hats.referee import Ended, Line, watched
 from puzzlehall_models.puzzles.hats.strategies import STRATEGIES, is_even
 
 # All are odd, so that parity is seen to work even when its first call is wrong.
@@ -43,12 +42,7 @@ def _swapped(line: Line, place: int) -> Line:
     return line[place + 1], *line[1 : place + 1], line[0], *line[place + 2 :]
 
 
-@lru_cache(maxsize=32)
 def lesson(strategy: str, philosophers: int) -> Lesson:
     line = EXAMPLES[min(philosophers, max(EXAMPLES))]
-
-    def game() -> Game:
-        yield (yield from referee(STRATEGIES[strategy], line, COINS[: len(line) - 1]))
-        return {}
-
-    return Lesson(line, replay(game()).events)
+    calls, ended = watched(STRATEGIES[strategy], line, COINS[: len(line) - 1])
+    return Lesson(line, (*calls, ended))

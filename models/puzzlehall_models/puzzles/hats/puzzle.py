@@ -20,7 +20,7 @@ from puzzlehall_models.puzzles.hats.odds import (
     lines_in_a_batch,
     needs_survey,
 )
-from puzzlehall_models.puzzles.hats.referee import SEAT, Ended, call_key, referee
+from puzzlehall_models.puzzles.hats.referee import SEAT, Ended, call_key, referee, watched
 from puzzlehall_models.puzzles.hats.strategies import STRATEGIES, UNTOLD, Strategy
 from puzzlehall_models.roles import Reveal
 from puzzlehall_models.units import COUNT
@@ -114,12 +114,14 @@ class Hats(Puzzle):
         return lesson(self.strategy, self.philosophers)
 
     def play(self, luck: GameLuck, seat: str = "") -> Game:
-        size, you = self.philosophers, None
+        size, (line, coins) = self.philosophers, one_line(luck, self.philosophers)
         if seat:
             places: dict[Reply, str] = {0: "Rear", size // 2: "Middle", size - 1: "Front"}
-            where = Question("place", "Where do you stand?", places, 0, (SEAT,), range(size))
-            you = int((yield where))
-        ended = yield from referee(self.plan, *one_line(luck, size), you)
+            you = yield Question("place", "Where do you stand?", places, 0, (SEAT,), range(size))
+            ended = yield from referee(self.plan, line, coins, int(you))
+        else:
+            calls, ended = watched(self.plan, line, tuple(coins))
+            yield from calls
         yield ended
         wrong_at = [place if place in ended.lost else -1 for place in range(size)]
         return {"expected": ended.survivors, "all_live": not ended.lost, "wrong_at": wrong_at}

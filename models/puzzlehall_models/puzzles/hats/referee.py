@@ -2,9 +2,10 @@
 
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import ClassVar
 
-from puzzlehall_models.games.replay import Event, Question, Reply
+from puzzlehall_models.games.replay import Event, Game, Question, Reply, replay
 from puzzlehall_models.puzzles.hats.knowledge import Call, Heard, Sight
 from puzzlehall_models.puzzles.hats.strategies import Strategy
 from puzzlehall_models.roles import Reveal
@@ -71,6 +72,20 @@ def referee(
             return Ended(line, frozenset(range(len(hats))), colour)
         heard.add(call)
     return Ended(line, frozenset(it.place for it in heard.calls if it.colour != hats[it.place]))
+
+
+@lru_cache(maxsize=8)
+def watched(
+    strategy: Strategy, line: Line, coins: tuple[bool, ...]
+) -> tuple[tuple[Event, ...], Ended]:
+    """A line without the audience. It is kept, since each of N speakers looks at N hats."""
+    ends: list[Ended] = []
+
+    def game() -> Game:
+        ends.append((yield from referee(strategy, line, coins)))
+        return {}
+
+    return replay(game()).events, ends[0]
 
 
 def _your_call(key: str, me: Sight, usual: int) -> Question:

@@ -157,7 +157,7 @@ class Parity(Strategy):
         low, high, *more = me.free()
         if more:  # a colour ahead has been called
             return Decision(low, f"Someone has left the plan. I try {low}.")
-        line = [high, *(it.colour for it in me.heard.calls), low, *me.ahead()]
+        line = [high, *me.heard.called, low, *me.ahead()]
         colour = low if is_even(line) else high
         return Decision(colour, f"{low} or {high}? Only {colour} makes the line even.")
 
