@@ -21,7 +21,7 @@ from puzzlehall_widgets.look.theme import Theme
 BAND_OPACITY = 0.2
 MAP_STRENGTH = 0.62  # a map stays pale enough to be written on
 REGION_STRENGTH = 0.4  # named regions are written on at their full colour
-BEAD = 0.36  # ems
+BEAD, ARM = 0.36, 1.1  # ems
 
 
 class Marks:
@@ -185,12 +185,18 @@ class Marks:
             self._curve(x, y, self._pen(self._theme.paper, 1), 1, connect="pairs")
 
     def _markers(self) -> None:
-        geometry = self._geometry
-        pen, ends = self._pen(self._theme.veil(self._theme.muted, 0.55), 0.7), np.array([0.0, 1.0])
-        if geometry.chart.x.marker is not None:
-            self._curve(geometry.x.place([geometry.chart.x.marker] * 2), ends, pen, 2)
-        if geometry.chart.y.marker is not None:
-            self._curve(ends, geometry.y.place([geometry.chart.y.marker] * 2), pen, 2)
+        geometry, pen = self._geometry, self._pen(self._theme.veil(self._theme.muted, 0.55), 0.7)
+        across, up = geometry.chart.x.marker, geometry.chart.y.marker
+        x_ends = y_ends = np.array([0.0, 1.0])
+        if across is not None and up is not None:
+            # A small cross. Lines across a whole map would strike out its words.
+            arms = np.array([-ARM, ARM]) * geometry.frame.em
+            x_ends = np.clip(geometry.x.place([across] * 2) + arms / geometry.box.width(), 0, 1)
+            y_ends = np.clip(geometry.y.place([up] * 2) + arms / geometry.box.height(), 0, 1)
+        if across is not None:
+            self._curve(geometry.x.place([across] * 2), y_ends, pen, 2)
+        if up is not None:
+            self._curve(x_ends, geometry.y.place([up] * 2), pen, 2)
 
 
 def _outer_edges(centres: Floats) -> list[float]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -19,7 +20,7 @@ def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
     layout.setContentsMargins(0, 0, 0, 0)
     layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
     for text, control in rows:
-        caption = QLabel(text)
+        caption = QLabel(text, alignment=Qt.AlignmentFlag.AlignTop)
         caption.setProperty("role", "field" if text else "")
         if isinstance(control, QWidget):
             caption.setBuddy(control)
