@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from decimal import ROUND_HALF_UP, Context, Decimal
+from decimal import ROUND_HALF_UP, Context, Decimal, localcontext
 
 HOURS_A_YEAR = 365.25 * 24
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -26,8 +26,8 @@ def scientific(log10: float, digits: int = 2) -> str:
 
 def fixed(value: float, places: int) -> str:
     """A half goes up, as on paper, even where the float lies a hair below it."""
-    exact = Decimal(f"{value:.14g}")
-    return f"{exact.quantize(Decimal(10) ** -places, ROUND_HALF_UP):,f}"
+    with localcontext(rounding=ROUND_HALF_UP):
+        return f"{Decimal(f'{value:.15g}'):z,.{places}f}"
 
 
 def rounded(value: float, digits: int = 3) -> str:
@@ -68,7 +68,7 @@ class Unit:
     whole: bool = False
 
     def show(self, value: float, digits: int = 3) -> str:
-        return (f"{round(value):,}" if self.whole else rounded(value, digits)) + self.suffix
+        return (fixed(value, 0) if self.whole else rounded(value, digits)) + self.suffix
 
     def tick(self, value: float) -> str:
         return trimmed(value) + self.suffix

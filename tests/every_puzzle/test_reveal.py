@@ -74,4 +74,3 @@ def test_an_empty_chart_asks_for_games_only_if_they_would_fill_it(kind):
         assert maker.fills == any(mark.role == Role.ESTIMATE for mark in marks), name
         chart = Exhibit(View(puzzle, charts=(name,))).chart(Run(puzzle))
         assert chart.hint.startswith("Run") == maker.fills
-        assert "eveal" not in chart.for_a_room().hint

@@ -76,3 +76,10 @@ def test_a_topic_has_the_games_that_the_room_saw_and_no_unfinished_one():
     steps = {"show": "question", "seat": "philosopher"}, {"show": "answer", "trials": 300}
     (topic,) = topics(Lecture(steps=tuple(new_step({"puzzle": "hats"} | it) for it in steps)))
     assert (topic.view.count, topic.view.seat) == (300, "")
+
+
+def test_a_topic_keeps_the_search_and_the_comparison_of_a_later_step():
+    later = {"show": "answer", "search_steps": 3}, {"what_if": "side", "reveal": False}
+    steps = (new_step({"puzzle": "shore"} | it) for it in ({"show": "question"}, *later))
+    (topic,) = topics(Lecture(steps=tuple(steps)))
+    assert (topic.view.step, topic.view.what_if, topic.comparison.what_if) == (3, "", "side")

@@ -11,9 +11,11 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QPlainText
 from puzzlehall.lectures.recovery import left_behind
 from puzzlehall.lectures.shelf import load_lecture
 from puzzlehall.window.launch import begin
+from puzzlehall_models.lectures.step import new_step
 from puzzlehall_models.puzzles.monty import Monty
 from puzzlehall_resources import SHIPPED_LECTURES
 from puzzlehall_widgets.teaching.step_editor import StepEditor
+from puzzlehall_widgets.teaching.step_form import StepForm
 from support import answer_box, choose_file, click, press
 
 
@@ -212,9 +214,10 @@ def test_the_step_editor_names_a_fault_by_its_box(window):
 def test_a_step_added_during_a_run_has_all_its_games(open_window):
     window = open_window()
     window.go_to("monty")
+    window.desk.current.controller.timer.blockSignals(True)  # so that no game is played yet
     for keys in "H", "H", "Ctrl+T":
         press(window, keys)
-    assert window.desk.current.controller.run.count < 200
+    assert window.desk.current.controller.run.count == 0
     assert window.lectern.document.lecture.steps[0].view.count == 200
 
 
@@ -240,3 +243,23 @@ def test_a_new_lecture_is_offered_its_title_as_a_name(open_window):
     QTest.keyClicks(window.lectern.dock.title, "Less is more: 1/2")
     window.lectern.save()
     assert Path(window.findChild(QFileDialog).selectedFiles()[0]).name == "less-is-more-1-2.toml"
+
+
+@pytest.mark.parametrize(
+    ("edits", "right"),
+    [(["a\nc"], None), (["a\nc", "b\na\nc"], "b"), (["a\nbee\nc"], "bee"), (["c\nb"], "b")],
+)
+def test_the_mark_stays_with_the_right_option(edits, right, qapp):
+    step = new_step({"puzzle": "monty", "options": ["a", "b", "c"], "correct": "b"})
+    form = StepForm(step, step.view)
+    for text in edits:
+        form.options.setPlainText(text)
+    poll = step.edited(form.changes()).poll
+    assert (None if poll.correct is None else poll.options[poll.correct]) == right
+
+
+def test_the_form_keeps_what_is_shown_twice(qapp):
+    step = new_step({"puzzle": "monty", "show": ["stage", "running", "stage"], "reveal": False})
+    form = StepForm(step, step.view)
+    form.shown.item(0).setCheckState(Qt.CheckState.Checked)
+    assert step.edited(form.changes()).shown == ("question", "stage", "running", "stage")

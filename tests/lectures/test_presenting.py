@@ -8,16 +8,20 @@ import sys
 import numpy as np
 import pytest
 from PIL import Image
-from PySide6.QtCore import QPoint, QRect
+from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from puzzlehall.lectures.shelf import load_lecture
 from puzzlehall.window.mishaps import Mishaps
-from puzzlehall_models.lectures.script import Place
+from puzzlehall_models.lectures.lecture import Lecture
+from puzzlehall_models.lectures.script import Place, Script
+from puzzlehall_models.lectures.step import new_step
 from puzzlehall_models.roles import Reveal
 from puzzlehall_resources import SHIPPED_LECTURES
+from puzzlehall_widgets.look.theme import LIGHT
+from puzzlehall_widgets.teaching import still
 from support import faults, press, texts_on
 
 
@@ -291,3 +295,34 @@ def test_the_next_picture_is_there_while_a_game_plays(present, sample, qtbot):
     qtbot.waitUntil(lambda: len(show.console.next._drawn) == 2)
     key("PgDown")
     assert show.presentation.moving and not show.console.next.pixmap.isNull()
+
+
+def test_each_step_keeps_its_own_game_through_a_vote(present, tmp_path, qtbot):
+    step = '[[step]]\npuzzle = "monty"\nseat = "contestant"\nreveal = false\noptions = ["a", "b"]\n'
+    (tmp_path / "x.toml").write_text(f"format = 1\n{step}{step}")
+    _, show = present(tmp_path / "x.toml")
+    talk = show.presentation
+    talk.go_to(Place(0, 1))
+    key("2")
+    talk.go_to(Place(1, 1))
+    assert talk.controller.view.replies == {}
+    talk.go_to(Place(0, 1))
+    talk.count_hands(0, 0, 12)
+    talk.go_to(Place(1, 1))
+    talk.go_to(Place(0, 1))
+    assert talk.controller.view.replies == {"pick": 1}
+
+
+def test_an_empty_chart_tells_the_room_nothing_to_press(present, tmp_path):
+    (tmp_path / "x.toml").write_text('format = 1\n[[step]]\npuzzle = "truel"\nshow = "map"')
+    _, show = present(tmp_path / "x.toml")
+    assert "What will this show?" in words(show.audience)
+
+
+def test_a_click_that_waits_for_a_search_is_not_pictured_as_another(qapp, monkeypatch):
+    step = new_step({"puzzle": "hats", "set": {"strategy": "behind", "philosophers": 77}})
+    script, slides = Script(Lecture(steps=(step,))), []
+    monkeypatch.setattr(still, "paint_still", lambda canvas, slide, *_: slides.append(slide))
+    for place in script.places(0):
+        still.glimpse(script, place, QSize(160, 90), LIGHT)
+    assert ["search" in it.headline for it in slides] == [False, True, True]

@@ -194,6 +194,12 @@ def test_parameters_in_a_table_of_their_own_can_be_read_and_changed(table):
         ("question", {"reveal": Reveal.ANSWER}, ["stage", "openings", "answer"]),
         ("question", {"reveal": Reveal.ANSWER, "charts": ("map",)}, ["stage", "answer", "map"]),
         ("stage", {"reveal": Reveal.PLAY, "count": 50}, ["openings"]),
+        (
+            "question",
+            {"reveal": Reveal.PLAY, "count": 50, "charts": ("map",)},
+            ["stage", "openings"],
+        ),
+        ("question", {"reveal": Reveal.PLAY, "count": 201, "game": 200}, ["stage", "openings"]),
         ("stage", {"reveal": Reveal.ANSWER}, ["answer"]),
         ("stage", {"reveal": Reveal.ANSWER, "seed": 2}, ["stage", "openings", "answer"]),
         ("answer", {"reveal": Reveal.ANSWER, "charts": ("map",)}, ["answer", "map"]),
@@ -217,3 +223,8 @@ def test_check_finds_a_what_if_that_the_game_does_not_offer(sample, capsys):
     assert main(["check", str(sample)]) == 2
     assert "step 5: what_if: unknown change to this game 'finale'" in capsys.readouterr().err
     assert len(load_lecture(sample).sound) == 5
+
+
+@pytest.mark.parametrize(("count", "trials"), [(3, None), (201, 201)])
+def test_a_game_watched_after_a_run_does_not_hide_the_run(count, trials):
+    assert view_entries(View(Monty(), count=count, game=count - 1))["trials"] == trials

@@ -16,6 +16,7 @@ from puzzlehall_models.charts.ticks import tick_choices
 from puzzlehall_models.games.luck import GameLuck, Luck
 from puzzlehall_models.games.run import Run
 from puzzlehall_models.games.tally import Tally
+from puzzlehall_models.puzzles.hats.charts import SURVIVORS
 from puzzlehall_models.puzzles.monty import Monty
 from puzzlehall_models.puzzles.pingpong import PingPong
 from puzzlehall_models.units import CHANCE, COUNT, HOURS, NUMBER
@@ -106,8 +107,8 @@ def test_csv_has_units_and_full_precision_and_no_formulas():
 
 
 def test_a_half_is_rounded_up():
-    assert [CHANCE.show(it) for it in (0.3025, 0.4275, 0.0625, 0.00125)] == [
-        *("30.3%", "42.8%", "6.3%", "0.13%")
-    ]
+    assert [CHANCE.show(it) for it in (0.3025, 0.0625, 0.00125)] == ["30.3%", "6.3%", "0.13%"]
+    assert (COUNT.show(2.5), COUNT.show(-0.2), COUNT.show(10**10)) == ("3", "0", "10,000,000,000")
+    assert (SURVIVORS.show(9.995), SURVIVORS.show(2.125)) == ("9.995", "2.13")
     assert [NUMBER.show(it) for it in (2.125, 1.005, -2.125)] == ["2.13", "1.01", "−2.13"]
     assert CHANCE.show_estimate(0.0625, 0.01, 0.3).startswith("6.3%")

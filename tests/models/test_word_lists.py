@@ -238,8 +238,15 @@ def test_the_english_list_suits_a_classroom():
     [
         ('word,count\n"ice\ncream",3\npie crust,2', {"ice cream": 3, "pie crust": 2}),
         ('word;count;note\npie;2;"a\n\n""b"" c"\nbun;1;"d\r\ne"', {"pie": 2, "bun": 1}),
+        ('word,note,count\npie,"see #4",20\nbun, "hot\nfood", 1', {"pie": 20, "bun": 1}),
+        ('"ice\ncream"|3\npie crust|2 # "few"', {"ice cream": 3, "pie crust": 2}),
         ('"pie\ntart\n"flan"', {"pie": 1, "tart": 1, "flan": 1}),
     ],
 )
 def test_a_line_break_inside_a_cell(text, words):
     assert read(text) == words
+
+
+def test_a_cell_of_too_many_lines_is_refused():
+    with pytest.raises(InputError, match="line 2: the row runs over 100 lines"):
+        read('pie,1\nbun,"' + "a\n" * 100 + '"')

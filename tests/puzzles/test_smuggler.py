@@ -71,5 +71,6 @@ def test_steering_by_hand_fails(bearings):
         course = leg.course
         assert abs(course.velocity) == pytest.approx(3)
         assert [abs(course.at(time)) for time in leg.crossings] == pytest.approx(leg.crossings)
+        closest, _ = course.closest_approach(ended.heading)
         for time in np.linspace(course.start_time, course.end_time, 20):
-            assert abs(course.at(time) - cmath.rect(time, ended.heading)) >= ended.closest - 1e-9
+            assert abs(course.at(time) - cmath.rect(time, ended.heading)) >= closest - 1e-9

@@ -281,3 +281,18 @@ def test_the_cards_have_one_size_of_type_and_each_says_it_is_exact(width, qapp):
     texts = texts_drawn(partial(paint_cards, figures=figures, noun="truel"), width, 104, 13)
     assert len({it.pixels for it in texts if "/" in it.text}) == 1
     assert [it.text for it in texts].count("exact") == 3
+
+
+def test_undo_leaves_a_pin_alone_and_redo_brings_back_a_whole_run(open_panel):
+    controller = open_panel(Monty(), reveal=Reveal.ANSWER).controller
+    controller.set_parameters({"doors": 5})
+    controller.toggle_pin()
+    controller.history.undo()
+    assert (controller.view.puzzle, controller.view.pinned) == (Monty(), Monty(doors=5))
+    controller.reset()
+    controller.history.undo()
+    assert controller.view.pinned == Monty(doors=5)
+    controller.run_games(5000)
+    controller.history.undo()
+    controller.history.redo()
+    assert controller.view.count == 5000

@@ -1,7 +1,5 @@
 """One puzzle for a whole room. Every size comes from the height of the screen."""
 
-import math
-
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QHideEvent, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
@@ -9,6 +7,7 @@ from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 from puzzlehall_models.roles import Reveal
 from puzzlehall_widgets.control import commands
 from puzzlehall_widgets.control.controller import Controller
+from puzzlehall_widgets.look.fonts import room_em
 from puzzlehall_widgets.look.icons import icon
 from puzzlehall_widgets.look.style import style_sheet
 from puzzlehall_widgets.parts.basics import Button, column, command_button, holding, row
@@ -21,7 +20,6 @@ from puzzlehall_widgets.parts.transport import Replies, Transport
 from puzzlehall_widgets.parts.tray import MOST_OF_WINDOW, Tray
 from puzzlehall_widgets.parts.words import Heading
 
-LINES_PER_SCREEN = 30  # no text is smaller than this share of the height
 LEAST_STAGE, BAR = 16, 3.5  # ems: for the picture of an argument, and for the buttons and margins
 
 
@@ -72,7 +70,7 @@ class FullScreen(QWidget):
 
     @property
     def em(self) -> int:
-        return math.ceil(self.height() / LINES_PER_SCREEN)
+        return room_em(self.height())
 
     def _refresh(self) -> None:
         controller, em = self.controller, self.em

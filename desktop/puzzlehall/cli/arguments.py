@@ -123,9 +123,12 @@ def _add_export_flags(export: ArgumentParser) -> None:
 
 def _add_handout_flags(handout: ArgumentParser) -> None:
     kind = handout.add_mutually_exclusive_group()
-    kind.add_argument("--questions", action="store_true", help="leave out every answer")
-    kind.add_argument("--slides", action="store_true", help="one 16:9 page for each step")
-    kind.add_argument("--clicks", action="store_true", help="one 16:9 page for each click")
+    for name, meaning in (
+        ("questions", "leave out every answer"),
+        ("slides", "one 16:9 page for each step"),
+        ("clicks", "one 16:9 page for each click"),
+    ):
+        kind.add_argument(f"--{name}", dest="kind", action="store_const", const=name, help=meaning)
     handout.add_argument("--paper", default="A4", metavar="A4|Letter")
     handout.add_argument("-o", "--output", required=True, metavar="FILE.pdf")
 

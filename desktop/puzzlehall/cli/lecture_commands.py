@@ -37,7 +37,7 @@ def write_handout(arguments: Namespace) -> None:
     match_name(output.suffix, [".pdf"], "file type for a handout")
     check_writable(output)
     _warn(fault_report(lecture, path))
-    kind = next((it for it in Kind if vars(arguments).get(it.name.lower())), Kind.ANSWERS)
+    kind = Kind[arguments.kind.upper()] if arguments.kind else Kind.ANSWERS
     with Progress() as progress:
         write_whole(output, handout(lecture, kind, paper, progress.report))
 

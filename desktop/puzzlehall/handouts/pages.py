@@ -14,8 +14,7 @@ from puzzlehall_models.lectures.script import Slide
 from puzzlehall_models.roles import Tone
 from puzzlehall_models.views.exhibit import Exhibit
 from puzzlehall_widgets.drawing.canvas import TOP_LEFT, TOP_RIGHT, Canvas
-from puzzlehall_widgets.full_screen import LINES_PER_SCREEN
-from puzzlehall_widgets.look.fonts import wrap
+from puzzlehall_widgets.look.fonts import room_em, wrap
 from puzzlehall_widgets.look.theme import LIGHT
 from puzzlehall_widgets.teaching.still import paint_still
 
@@ -63,5 +62,5 @@ def paginated(
 
 
 def slide_page(page: Page, slide: Slide, exhibit: Exhibit, run: Run, painter: QPainter) -> None:
-    room, em = QRectF(0, 0, page.width, page.height), round(page.height / LINES_PER_SCREEN)
+    room, em = QRectF(0, 0, page.width, page.height), room_em(page.height)
     paint_still(Canvas(room, em, painter, LIGHT), slide, exhibit, run)

@@ -44,15 +44,15 @@ class Sections:
         charts = [Exhibit(replace(view, charts=(it,))).chart(run) for it in topic.charts]
         height = FIGURE if len(charts) < 2 else LOW_FIGURE
         pictures = [_small(height, partial(print_chart, chart=it)) for it in charts]
-        stage = _stage(exhibit, height)
-        stages = [stage] if len(exhibit.scenes) > 1 else []  # two games need the whole width
+        pictures = [_stage(exhibit, height), *pictures] if pictures else []
+        games = topic.comparison and Exhibit(replace(topic.comparison, puzzle=puzzle))
         table = partial(paint_table, figures=figures, noun=puzzle.game_noun)
         return [
             *self._opening(topic),
             *self._in_pairs(self._polls(topic)),
             self._text(exhibit.headline, 15, BOLD, Tone.FIRST),
-            *stages,
-            *self._in_pairs(pictures if stages else [stage, *pictures]),
+            *self._in_pairs(pictures),
+            *([_stage(games, FIGURE)] if games else []),  # two games need the whole width
             _small(table_height(len(figures), SMALL_EM), table),
             *map(self._text, exhibit.why),
             self._text(f"Source: {puzzle.source}", SMALL_EM, tone=Tone.MUTED),

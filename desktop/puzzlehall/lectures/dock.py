@@ -6,14 +6,15 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeySequence
 from PySide6.QtWidgets import QDockWidget, QLineEdit, QMenu
 
+from puzzlehall import dialogs
+from puzzlehall.docking.desk import Desk
 from puzzlehall.lectures.document import Document
-from puzzlehall.window import dialogs
-from puzzlehall.window.desk import Desk
 from puzzlehall_models.errors import InputError
 from puzzlehall_models.lectures.cues import cues_of
+from puzzlehall_models.lectures.entries import LONGEST_TITLE
 from puzzlehall_models.lectures.from_view import show_entries, view_entries
 from puzzlehall_models.lectures.lecture import Lecture
-from puzzlehall_models.lectures.step import LONGEST_TITLE, Step, new_step
+from puzzlehall_models.lectures.step import Step, new_step
 from puzzlehall_widgets.parts.basics import Button, column, holding, label, row
 from puzzlehall_widgets.teaching.step_editor import StepEditor
 from puzzlehall_widgets.teaching.step_list import StepList

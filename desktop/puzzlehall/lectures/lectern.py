@@ -6,14 +6,14 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QMainWindow
 
+from puzzlehall import dialogs
+from puzzlehall.dialogs import Then
+from puzzlehall.docking.desk import Desk
 from puzzlehall.lectures.dock import LectureDock
 from puzzlehall.lectures.document import Document
 from puzzlehall.lectures.recovery import Copy, Draft, left_behind
 from puzzlehall.lectures.shelf import fault_report
 from puzzlehall.lectures.show import Show
-from puzzlehall.window import dialogs
-from puzzlehall.window.desk import Desk
-from puzzlehall.window.dialogs import Then
 from puzzlehall_models.errors import InputError
 from puzzlehall_models.lectures.script import Place
 from puzzlehall_widgets.teaching.presentation import Presentation

@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, QRect, QTimer
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
-from puzzlehall.window.screens import fill, separate_screens
+from puzzlehall.screens import fill, separate_screens
 from puzzlehall_widgets.teaching.console import Console
 
 

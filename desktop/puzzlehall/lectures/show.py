@@ -5,10 +5,10 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
+from puzzlehall import dialogs
 from puzzlehall.lectures.clicker import Clicker
 from puzzlehall.lectures.screens import Screens
 from puzzlehall.lectures.stay_awake import StayAwake
-from puzzlehall.window import dialogs
 from puzzlehall_models.lectures.script import Place
 from puzzlehall_widgets.control import commands
 from puzzlehall_widgets.teaching.audience import Audience

@@ -9,12 +9,12 @@ from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QWidget
 
+from puzzlehall import dialogs
+from puzzlehall.docking.desk import Desk
 from puzzlehall.export.command import command_line
 from puzzlehall.export.content import content
 from puzzlehall.export.request import STILLS, Request, Subject
 from puzzlehall.files import check_writable, write_whole
-from puzzlehall.window import dialogs
-from puzzlehall.window.desk import Desk
 from puzzlehall_models.charts.table import chart_csv
 from puzzlehall_models.errors import InputError
 from puzzlehall_models.games.run import Run

@@ -18,9 +18,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QStackedWidget
 
+from puzzlehall.docking.desk import Desk
+from puzzlehall.docking.dock import Dock
 from puzzlehall.export.request import Request, Subject
-from puzzlehall.window.desk import Desk
-from puzzlehall.window.dock import Dock
 from puzzlehall.window.exporter import Exporter
 from puzzlehall.window.menus import Menus
 from puzzlehall.window.opener import Opener
@@ -232,7 +232,7 @@ class MainWindow(QMainWindow):
             self.theme.name,
             bytes(self.saveGeometry().data()),
             bytes(desk.saveState().data()),
-            {dock.objectName(): dock.controller.view for dock in desk.docks},
+            {dock.objectName(): dock.controller.intended for dock in desk.docks},
             desk.current.objectName() if desk.current else "",
             str(lectern.document.path or "") if lectern else "",
             lectern.place.step if lectern else 0,

@@ -10,9 +10,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from puzzlehall import menu_entry
-from puzzlehall.window import dialogs
-from puzzlehall.window.dock import Dock
+from puzzlehall import dialogs, menu_entry
+from puzzlehall.docking.dock import Dock
 from puzzlehall.window.help import About, Manual
 from puzzlehall_models.catalogue import catalogue
 from puzzlehall_models.errors import InputError

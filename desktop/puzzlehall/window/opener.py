@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QWidget
 
+from puzzlehall import dialogs
 from puzzlehall.export.origin import PICTURES, read_origin
-from puzzlehall.window import dialogs
 from puzzlehall.window.session import MOST_RECENT
 from puzzlehall_models.errors import InputError
 

@@ -11,6 +11,7 @@ from typing import Any
 
 from PySide6.QtCore import QStandardPaths
 
+from puzzlehall.docking.desk import MOST_PANELS
 from puzzlehall.files import read_whole, write_whole
 from puzzlehall_models.errors import InputError, match_name
 from puzzlehall_models.views.record import check_format, entry, from_record, to_record
@@ -19,7 +20,6 @@ from puzzlehall_widgets.look.theme import THEMES
 
 FORMAT = 1
 LARGEST_FILE = 200_000_000  # users' word lists are in it
-MOST_PANELS = 40
 MOST_RECENT = 10
 
 

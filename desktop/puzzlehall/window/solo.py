@@ -6,8 +6,8 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
-from puzzlehall.window.desk import Desk
-from puzzlehall.window.screens import fill
+from puzzlehall.docking.desk import Desk
+from puzzlehall.screens import fill
 
 
 class Solo(QObject):

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from puzzlehall_models.lectures.step import PARTS, Step
+from puzzlehall_models.lectures.entries import PARTS
+from puzzlehall_models.lectures.step import Step
 from puzzlehall_models.roles import Reveal
 from puzzlehall_models.units import counted
 from puzzlehall_models.views.view import View
@@ -52,7 +53,11 @@ def cues_of(step: Step, has_poll: bool) -> list[Cue]:
             action, view = "Reveal the answer", replace(view, reveal=Reveal.ANSWER, count=games)
             panes = (panes[0], Pane.POLL) if has_poll else panes
         elif name == "why":
-            action, view, panes = "Say why", replace(view, reveal=Reveal.WHY), (*beside, Pane.WHY)
+            action, view, panes = (
+                "Say why",
+                replace(view, reveal=Reveal.WHY),
+                (Pane.STAGE, Pane.WHY),
+            )
         else:
             title = view.puzzle.chart_makers[name].title
             action = f"Run {counted(games, noun)}" if view.count < games else f"Show “{title}”"

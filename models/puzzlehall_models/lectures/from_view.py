@@ -1,9 +1,12 @@
 """The entries of a step that shows a given view."""
 
 from puzzlehall_models.games.run import FIRST_SEED
+from puzzlehall_models.lectures.entries import names_answer
 from puzzlehall_models.lectures.step import Step
 from puzzlehall_models.roles import Reveal
 from puzzlehall_models.views.view import View
+
+SMALLEST_RUN = 100  # fewer games than this were watched one by one
 
 
 def view_entries(view: View) -> dict[str, object]:
@@ -13,7 +16,7 @@ def view_entries(view: View) -> dict[str, object]:
         "puzzle": puzzle.id,
         "set": puzzle.changed() or None,
         "seed": view.seed if view.seed != FIRST_SEED else None,
-        "trials": view.count if view.count > view.game + 1 else None,
+        "trials": view.count if _has_run(view) else None,
         "game": view.game or None,
         "seat": view.seat or None,
         "replies": dict(view.replies) or None,
@@ -37,15 +40,21 @@ def _lead_up(view: View, played: bool) -> list[str]:
     if view.what_if:
         return ["stage", *answer]
     if not answer:
-        chart = [view.chart] if view.count > view.game + 1 or (fills and view.charts) else []
+        filling = view.chart if fills else next((it for it in makers if makers[it].fills), "")
+        chart = [filling] if filling and (_has_run(view) or (fills and view.charts)) else []
         return chart if played and chart else ["stage", *chart]
     if played:
         return answer if view.chart == next(iter(makers)) else [*answer, view.chart]
     return ["stage", view.chart, *answer] if fills else ["stage", *answer, view.chart]
 
 
+def _has_run(view: View) -> bool:
+    return view.count > view.game + 1 or view.count >= SMALLEST_RUN
+
+
 def _has_played(step: Step, view: View) -> bool:
     def game(it: View) -> object:
         return it.puzzle.with_finding(None), it.seed, it.game, it.seat
 
-    return step.view is not None and game(step.view) == game(view) and step.show != ("question",)
+    seen = "stage" in step.show or names_answer(step.shown)
+    return seen and step.view is not None and game(step.view) == game(view)

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any, Self
 
 from puzzlehall_models.errors import InputError, match_name
-from puzzlehall_models.lectures.step import MOST_FAULTS, Step, new_step, read_line, read_step
+from puzzlehall_models.lectures.entries import MOST_FAULTS, read_line
+from puzzlehall_models.lectures.step import Step, new_step, read_step
 from puzzlehall_models.lectures.text import Unreadable, parse, patched, split, tidied
 from puzzlehall_models.parameters.typed import read_count
 from puzzlehall_models.views.record import check_format

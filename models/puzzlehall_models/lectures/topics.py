@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 
 from puzzlehall_models.lectures.cues import cues_of
+from puzzlehall_models.lectures.entries import PARTS
 from puzzlehall_models.lectures.lecture import Lecture
 from puzzlehall_models.lectures.poll import Poll
-from puzzlehall_models.lectures.step import PARTS, Step
+from puzzlehall_models.lectures.step import Step
 from puzzlehall_models.roles import Reveal
 from puzzlehall_models.units import counted
 from puzzlehall_models.views.view import View
@@ -19,6 +20,7 @@ class Topic:
     view: View
     polls: tuple[Poll, ...]
     charts: tuple[str, ...] = ()
+    comparison: View | None = None  # two games on the same luck
 
     @property
     def recipe(self) -> str:
@@ -32,17 +34,24 @@ class Topic:
 
 def topics(lecture: Lecture) -> list[Topic]:
     found = []
-    for view, steps in _by_setting(lecture):
+    for _, steps in _by_setting(lecture):
+        ends = [cues_of(step, has_poll=False)[-1].view for step in steps]
+        views = [step.view for step in steps if step.view]
+        # The pictures are those of the step that goes furthest, if it can be without the room.
+        _, view = max(zip(ends, views, strict=True), key=lambda it: (not it[1].seat, it[0].reveal))
+        count = max(it.count for it in ends)
+        view = replace(view, reveal=Reveal.WHY, count=count if count > 1 else view.count)
+        view = replace(view, seat="", replies={}, game=0) if view.seat else view
         charts = {name: None for step in steps for name in step.show if name not in PARTS}
-        # A step that only asks runs no games, and a game that waits for the room shows nothing.
-        count = max(cues_of(step, has_poll=False)[-1].view.count for step in steps)
-        watched = replace(view, seat="", replies={}, game=0) if view.seat else view
+        compared = [it for it in views if it.what_if and not it.seat]
+        only_compared = len(compared) == len(views)
         found.append(
             Topic(
-                next((step.title for step in steps[:1] if step.title), view.puzzle.question),
-                replace(watched, reveal=Reveal.WHY, count=count if count > 1 else view.count),
+                steps[0].title or view.puzzle.question,
+                replace(view, what_if=""),
                 tuple(step.poll for step in steps if step.poll),
-                tuple(charts) or (() if view.what_if else (view.chart,)),
+                tuple(charts) or (() if only_compared else (view.chart,)),
+                replace(compared[0], reveal=Reveal.PLAY) if compared else None,
             )
         )
     return found

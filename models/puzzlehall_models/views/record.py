@@ -15,6 +15,7 @@ from puzzlehall_models.searching.search import STEPS
 from puzzlehall_models.views.view import View
 
 FORMAT = 1
+LAST_GAME = 2 * MOST_GAMES  # the audience's games come after those in the tally
 T = TypeVar("T")
 
 
@@ -51,7 +52,7 @@ def from_record(record: object) -> View:
         puzzle=_puzzle(kind, entry(record, "parameters", {})),
         seed=int(read_option(SEED, record.get("seed", FIRST_SEED))),
         count=int(_within(record.get("count", 0), "count", MOST_GAMES)),
-        game=int(_within(record.get("game", 0), "game", 2 * MOST_GAMES)),
+        game=int(_within(record.get("game", 0), "game", LAST_GAME)),
         seat=seat and match_name(seat, kind.audience, "seat"),
         replies=read_replies(entry(record, "replies", {})),
         scores=_scores(entry(record, "scores", {})),

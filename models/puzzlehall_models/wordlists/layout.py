@@ -14,7 +14,8 @@ from puzzlehall_models.wordlists.weights import NUMBER
 Line = tuple[int, str]
 Entry = tuple[int, str, str]  # a line's number, a word, and its weight as written, if it has one
 
-SAMPLED, MOST_HEADINGS, MOST_LINES_IN_CELL = 400, 10, 10  # lines
+SAMPLED, MOST_HEADINGS, MOST_LINES_IN_CELL = 400, 10, 100  # lines
+SEPARATORS = "\t;|,"
 WORD_HEADINGS = re.compile(
     "words?|word ?list|terms?|phrases?|lemma|token|wort|wörter|wortliste|mots?|palabras?|parola|"
     "woord|слово"
@@ -24,8 +25,9 @@ _NUMBER = re.compile(NUMBER)
 _WEIGHT_LAST = re.compile(rf"(.*?[^\d\s.,']):? +({NUMBER})")
 _WEIGHT_FIRST = re.compile(r"(\d+) +(\D+)")
 _BULLET = re.compile(r"(?:\d+[.)]|[-*•·]) +")
-_OPENS_CELL = re.compile(r'(?:^|[,;\t])"(?:[^"]|"")++$')
-_CLOSES_CELL = re.compile(r'(?:[^"]|"")*+"(?:[,;\t]|$)')
+_OPENS_CELL = re.compile(rf'(?:^|[{SEPARATORS}]) *"(?:[^"]|"")++$')
+_CLOSES_CELL = re.compile(rf'(?:[^"]|"")*+" *(?:[{SEPARATORS}]|$)')
+_BEFORE_COMMENT = re.compile(r'(?:"[^"]*"|[^ ]| (?!#))*+')
 _AROUND = ' \t"[]'
 
 
@@ -52,7 +54,7 @@ def lay_out(text: str) -> Layout:
     lines = [
         (number, line)
         for number, raw in enumerate(_unbroken(text.splitlines()), 1)
-        if (line := raw.partition(" #")[0].strip(" ")).strip() and not line.lstrip().startswith("#")
+        if (line := _uncommented(raw).strip(" ")).strip() and not line.lstrip().startswith("#")
     ]
     if lines and lines[0][1].strip('"').startswith("sep="):  # a spreadsheet's note to itself
         del lines[0]
@@ -76,16 +78,28 @@ def lay_out(text: str) -> Layout:
     return Layout(entries, separator, headings)
 
 
+def _uncommented(line: str) -> str:
+    kept = _BEFORE_COMMENT.match(line) if " #" in line else None
+    return kept[0] if kept else line
+
+
 def _unbroken(lines: list[str]) -> list[str]:
     """A spreadsheet quotes a cell that holds a line break. Its parts go on the first line."""
-    for start in [place for place, line in enumerate(lines) if '"' in line]:
-        while lines[start].count('"') % 2 and _OPENS_CELL.search(lines[start]):
-            later = range(start + 1, min(start + MOST_LINES_IN_CELL, len(lines)))
-            end = next((it for it in later if '"' in lines[it].replace('""', "")), None)
-            if end is None or not _CLOSES_CELL.match(lines[end]):
-                break
-            joined = " ".join(filter(None, lines[start : end + 1]))
-            lines[start : end + 1] = [joined] + [""] * (end - start)
+    quoting = [place for place, line in enumerate(lines) if '"' in line.replace('""', "")]
+    start = None  # of the row in which a cell is open
+    for place in quoting:
+        if start is not None and _CLOSES_CELL.match(lines[place]):
+            if place - start >= MOST_LINES_IN_CELL:
+                raise InputError(
+                    f"line {start + 1:,}: the row runs over {MOST_LINES_IN_CELL} lines. "
+                    "Is a quotation mark missing?"
+                )
+            joined = " ".join(filter(None, lines[start : place + 1]))
+            lines[start : place + 1] = [joined] + [""] * (place - start)
+        else:
+            start = place
+        if not (lines[start].count('"') % 2 and _OPENS_CELL.search(lines[start])):
+            start = None
     return lines
 
 
@@ -101,10 +115,10 @@ def _is_hunspell(lines: list[Line]) -> bool:
 def _separator(lines: list[str]) -> str:
     """A space parts words only where they cannot be phrases. "" leaves it to part off weights."""
     bare = [re.sub(r'"[^"]*"', "q", line) for line in lines]
-    counts = Counter(mark for line in bare for mark in "\t;|," if mark in line)
+    counts = Counter(mark for line in bare for mark in SEPARATORS if mark in line)
     # In "four 0,5" the comma belongs to the number.
     counts[","] -= sum(bool(re.fullmatch(r"[^,]* [\d.]+(,\d+)+", line)) for line in bare)
-    best = max("\t;|,", key=lambda mark: counts[mark] * (1 if mark == "," else 2))
+    best = max(SEPARATORS, key=lambda mark: counts[mark] * (1 if mark == "," else 2))
     if counts[best] > 0:
         return best
     running = sum(len(line) > LONGEST_WORD and " " in line for line in lines)

@@ -35,6 +35,13 @@ def _knowledge(aim: Aim) -> _Knowledge:
     return known
 
 
+def recalled(view: View) -> View:
+    """The view with the best that an earlier search has found for it, if any has."""
+    problem = view.puzzle.problem
+    known = _remembered.get((problem, view.step)) if problem else None
+    return replace(view, puzzle=view.puzzle.with_finding(known.found)) if known else view
+
+
 class Searcher(QObject):
     progressed = Signal()
 

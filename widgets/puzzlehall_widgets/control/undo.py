@@ -12,17 +12,19 @@ if TYPE_CHECKING:
 
 
 class Swap(QUndoCommand):
-    def __init__(self, text: str, controller: Controller) -> None:
+    def __init__(self, text: str, controller: Controller, with_looks: bool = False) -> None:
         super().__init__(text)
-        self._controller = controller
-        self._other = controller.view, controller.run
+        self._controller, self._with_looks = controller, with_looks
+        self._other = controller.intended, controller.run
         self._just_pushed = True
 
     def undo(self) -> None:
-        controller = self._controller
-        (view, run), self._other = self._other, (controller.view, controller.run)
+        controller, now = self._controller, self._controller.intended
+        (view, run), self._other = self._other, (now, controller.run)
+        if not self._with_looks:
+            view = replace(view, charts=now.charts, other_scale=now.other_scale, pinned=now.pinned)
         controller.playhead.playing = False
-        controller.show(replace(view, charts=controller.view.charts), run)
+        controller.show(view, run)
 
     def redo(self) -> None:
         if not self._just_pushed:

@@ -1,5 +1,6 @@
 """The typeface ships with the app, so that text takes the same room on every system."""
 
+import math
 from functools import cache, lru_cache
 
 from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF
@@ -9,6 +10,7 @@ from puzzlehall_resources import FOLDER
 FAMILY = "Inter"
 REGULAR, STRONG, BOLD = QFont.Weight.Normal, QFont.Weight.DemiBold, QFont.Weight.Bold
 LINE_HEIGHT = 1.3  # in font sizes
+LINES_PER_SCREEN = 30
 
 
 @cache
@@ -55,3 +57,8 @@ def wrap(text: str, width: float, pixels: int, weight: QFont.Weight = REGULAR) -
 def extent(text: str, width: float, pixels: int, weight: QFont.Weight) -> tuple[float, float]:
     lines = wrap(text, width, pixels, weight)
     return max(text_width(it, pixels, weight) for it in lines), len(lines) * pixels * LINE_HEIGHT
+
+
+def room_em(height: float) -> int:
+    """The smallest type that the back row can read on a screen of this height."""
+    return math.ceil(height / LINES_PER_SCREEN)

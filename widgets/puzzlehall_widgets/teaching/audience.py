@@ -1,12 +1,10 @@
 """The window that the room sees. Every size comes from its height."""
 
-import math
-
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QHideEvent, QHoverEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
-from puzzlehall_widgets.full_screen import LINES_PER_SCREEN
+from puzzlehall_widgets.look.fonts import room_em
 from puzzlehall_widgets.look.style import style_sheet
 from puzzlehall_widgets.parts.basics import column, holding
 from puzzlehall_widgets.parts.transport import Replies
@@ -76,7 +74,7 @@ class Audience(QWidget):
 
     def _refresh(self) -> None:
         theme = self._presentation.controller.theme
-        em = math.ceil(self.height() / LINES_PER_SCREEN)
+        em = room_em(self.height())
         if self._look != (em, theme):
             self._look, self.veil.color = (em, theme), theme.error
             self.setStyleSheet(style_sheet(theme, em, projector=True))

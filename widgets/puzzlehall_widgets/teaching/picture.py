@@ -1,4 +1,4 @@
-"""The live slide. It is handed only a slide and an exhibit, so it has nothing to leak."""
+"""The live slide. It draws only a slide and an exhibit, so it has nothing to leak."""
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent

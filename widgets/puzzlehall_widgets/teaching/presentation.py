@@ -24,7 +24,7 @@ class Presentation(QObject):
         self.script = Script(lecture)
         self.place = self.script.nearest(place)
         self.blank = False
-        self._played: dict[Step, View] = {}  # the audience's own games, kept for going back
+        self._played: dict[int, View] = {}  # the audience's own game in each step, for going back
         self.controller = Controller(self.cue.view, theme, awake)
         self.controller.setParent(self)
         self.slide, self.off_script = self._slide(), False
@@ -38,7 +38,7 @@ class Presentation(QObject):
     @property
     def cue(self) -> Cue:
         cue = self.script.cue(self.place)
-        if played := self._played.get(self.step):
+        if played := self._played.get(self.place.step):
             view = replace(cue.view, game=played.game, replies=played.replies, scores=played.scores)
             return replace(cue, view=view)
         return cue
@@ -102,7 +102,7 @@ class Presentation(QObject):
     def _leave_for(self, place: Place) -> None:
         view = self.controller.view
         if view.seat and not self.off_script:
-            self._played[self.step] = view
+            self._played[self.place.step] = view
         self.place = place
         self.controller.history.clear()
 

@@ -1,6 +1,6 @@
 """The boxes of one step, and the entries of the file that they stand for."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import (
     QComboBox,
     QLineEdit,
@@ -10,7 +10,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from puzzlehall_models.lectures.step import Step, names_answer, shown_titles
+from puzzlehall_models.lectures.entries import names_answer
+from puzzlehall_models.lectures.step import Step, shown_titles
 from puzzlehall_models.views.view import View
 from puzzlehall_widgets.parts.forms import form
 
@@ -39,9 +40,9 @@ class StepForm(QWidget):
         self.notes = text_box(step.notes, "Notes")
         self.notes.setPlaceholderText("Only you see these")
         self.options.textChanged.connect(self._list_options)
+        self.correct.currentIndexChanged.connect(self._mark)
+        self._right = poll.options[poll.correct] if poll and poll.correct is not None else ""
         self._list_options()
-        if poll and poll.correct is not None:
-            self.correct.setCurrentIndex(poll.correct + 1)
         self.setLayout(
             form(
                 ("&Title", self.title),
@@ -75,13 +76,22 @@ class StepForm(QWidget):
         return [line.strip() for line in self.options.toPlainText().splitlines() if line.strip()]
 
     def _list_options(self) -> None:
-        index, text = self.correct.currentIndex(), self.correct.currentText()
-        self.correct.clear()
-        self.correct.addItems(["None is marked", *self._options()])
-        moved = self.correct.findText(text)
-        self.correct.setCurrentIndex(
-            moved if moved >= 0 else index * (0 < index < self.correct.count())
-        )
+        """The mark stays with its words, and follows a line that is being reworded."""
+        options, before = self._options(), self.correct.count() - 1
+        if (
+            self._right not in options
+            and len(options) == before
+            and self.correct.currentIndex() > 0
+        ):
+            self._right = options[self.correct.currentIndex() - 1]
+        with QSignalBlocker(self.correct):
+            self.correct.clear()
+            self.correct.addItems(["None is marked", *options])
+            marked = self._right in options
+            self.correct.setCurrentIndex(options.index(self._right) + 1 if marked else 0)
+
+    def _mark(self, index: int) -> None:
+        self._right = self.correct.currentText() if index else ""
 
     def _entries(self) -> dict[str, object]:
         items = [self.shown.item(row) for row in range(self.shown.count())]
@@ -118,11 +128,11 @@ def _shown_list(step: Step, view: View) -> QListWidget:
     titles, shown = shown_titles(type(view.puzzle)), QListWidget()
     shown.setToolTip("Tick what the step shows. Drag to change the order.")
     shown.setDragDropMode(QListWidget.DragDropMode.InternalMove)
-    ticked = iter(dict.fromkeys(step.shown))
+    ticked = iter(step.shown)
     # What is ticked keeps the step's order. The rest stands where it usually would.
-    for name in (next(ticked) if it in step.shown else it for it in titles):
+    for name in [*(next(ticked) if it in step.shown else it for it in titles), *ticked]:
         item = QListWidgetItem(titles[name], shown)
         item.setData(NAME, name)
         item.setCheckState(Qt.CheckState.Checked if name in step.shown else Qt.CheckState.Unchecked)
-    shown.setFixedHeight(shown.count() * 18 + 10)
+    shown.setFixedHeight(min(shown.count(), 10) * 18 + 10)
     return shown

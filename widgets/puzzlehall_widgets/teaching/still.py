@@ -11,10 +11,11 @@ from puzzlehall_models.lectures.script import Place, Script, Slide
 from puzzlehall_models.roles import Reveal
 from puzzlehall_models.views.exhibit import Exhibit
 from puzzlehall_widgets.charts.plot import print_chart
+from puzzlehall_widgets.control.searcher import recalled
 from puzzlehall_widgets.drawing.answers import paint_strip
 from puzzlehall_widgets.drawing.canvas import Canvas
 from puzzlehall_widgets.drawing.stage import duration_of, render_stages, stages_of
-from puzzlehall_widgets.full_screen import LINES_PER_SCREEN
+from puzzlehall_widgets.look.fonts import room_em
 from puzzlehall_widgets.look.theme import Theme
 from puzzlehall_widgets.teaching.slide import lay_out, paint_words
 
@@ -37,12 +38,15 @@ def paint_still(canvas: Canvas, slide: Slide, exhibit: Exhibit, run: Run) -> Non
 
 def glimpse(script: Script, place: Place, size: QSize, theme: Theme) -> QPixmap:
     """The slide at a place, before any games are run, as small as it is wanted."""
-    view = script.cue(place).view
+    view = recalled(script.cue(place).view)
     exhibit = Exhibit(view if view.puzzle.ready else replace(view, reveal=Reveal.QUESTION))
+    slide = script.slide(place, exhibit)
+    if exhibit.view.reveal != view.reveal:
+        slide = replace(slide, headline="No picture yet: this needs a search")
     pixmap, scale = QPixmap(size), size.height() / PAGE_HEIGHT
     with QPainter(pixmap) as painter:
         painter.scale(scale, scale)
         page = QRectF(0, 0, size.width() / scale, PAGE_HEIGHT)
-        canvas = Canvas(page, PAGE_HEIGHT // LINES_PER_SCREEN, painter, theme)
-        paint_still(canvas, script.slide(place, exhibit), exhibit, Run(view.puzzle))
+        canvas = Canvas(page, room_em(PAGE_HEIGHT), painter, theme)
+        paint_still(canvas, slide, exhibit, Run(view.puzzle))
     return pixmap

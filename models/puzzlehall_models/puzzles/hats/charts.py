@@ -34,7 +34,7 @@ class Survivors(Unit):
 
     def show(self, value: float, digits: int = 3) -> str:
         places = 2
-        while places < 6 and value != round(value) == round(value, places):
+        while places < 6 and value != round(value) and fixed(value, places).endswith("0" * places):
             places += 1
         return fixed(value, places).rstrip("0").rstrip(".")
 
@@ -43,7 +43,7 @@ class Survivors(Unit):
         places = min(max(-math.floor(math.log10(2 * reach)), 1), 4) if reach else 1
         # The reach grows to cover the rounding of the value.
         reach += abs(round(value, places) - value)
-        return f"{value:,.{places}f} ± {math.ceil(reach * 10**places) / 10**places:.{places}f}"
+        return f"{fixed(value, places)} ± {math.ceil(reach * 10**places) / 10**places:.{places}f}"
 
 
 SURVIVORS = Survivors()

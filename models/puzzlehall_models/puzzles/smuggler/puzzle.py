@@ -64,7 +64,6 @@ class Ended(Event):
 
     heading: float
     caught: bool
-    closest: float
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -151,7 +150,7 @@ class Smuggler(Puzzle):
             closest = min(closest, course.closest_approach(heading)[0])
             place, time = course.at(course.end_time), course.end_time
         caught = closest < 1e-12
-        yield Ended(heading, caught, closest)
+        yield Ended(heading, caught)
         return {"capture": caught}
 
     def simulate(self, luck: Luck) -> Outcomes:

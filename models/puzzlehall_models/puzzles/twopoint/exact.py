@@ -12,6 +12,7 @@ from typing import Any
 
 from puzzlehall_models.answers import Answer
 from puzzlehall_models.puzzles.twopoint.rules import KICK, PLANS, POINTS, RESULTS, TWO, result_of
+from puzzlehall_models.units import fixed
 
 ROOT_SCALE = 10**40  # an irrational root is found to far more digits than a float keeps
 
@@ -87,7 +88,7 @@ def only_chance_solving(a: Fraction, b: Fraction, c: Fraction) -> Answer:
     if not found:
         return Answer(None, note="the plans are equal at no chance")
     if len(found) > 1:
-        both = " and ".join(f"{float(root):.0%}" for root in found)
+        both = " and ".join(f"{fixed(100 * float(root), 0)}%" for root in found)
         return Answer(None, note=f"not unique: the plans are equal at {both}", text=both)
     return Answer.of(found[0]) if rational else Answer(float(found[0]))
 

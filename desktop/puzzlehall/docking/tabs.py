@@ -8,12 +8,12 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QCursor, QMouseEvent
 from PySide6.QtWidgets import QTabBar
 
-from puzzlehall.window.dock import Dock
+from puzzlehall.docking.dock import Dock
 from puzzlehall_widgets.look.icons import icon
 from puzzlehall_widgets.parts.basics import Button
 
 if TYPE_CHECKING:
-    from puzzlehall.window.desk import Desk
+    from puzzlehall.docking.desk import Desk
 
 TEAR_OFF = 60  # pixels from its bar at which a dropped tab floats
 RIGHT = QTabBar.ButtonPosition.RightSide

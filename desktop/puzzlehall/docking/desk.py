@@ -5,15 +5,15 @@ from itertools import count
 from PySide6.QtCore import QByteArray, Qt, Signal
 from PySide6.QtWidgets import QApplication, QMainWindow, QTabWidget, QWidget
 
-from puzzlehall.window.dock import Dock
-from puzzlehall.window.session import MOST_PANELS
-from puzzlehall.window.tabs import Tabs
+from puzzlehall.docking.dock import Dock
+from puzzlehall.docking.tabs import Tabs
 from puzzlehall_models.catalogue import catalogue
 from puzzlehall_models.views.view import View
 from puzzlehall_widgets.control.controller import Controller
 from puzzlehall_widgets.look.theme import Theme
 
 AREA = Qt.DockWidgetArea.LeftDockWidgetArea
+MOST_PANELS = 40
 MOST_CLOSED = 20
 
 
@@ -154,7 +154,7 @@ class Desk(QMainWindow):
 
     def _close(self, dock: Dock) -> None:
         if dock in self.docks:
-            self.closed = [*self.closed, dock.controller.view][-MOST_CLOSED:]
+            self.closed = [*self.closed, dock.controller.intended][-MOST_CLOSED:]
             self.docks.remove(dock)
             self._discard(dock)
             if self.current:

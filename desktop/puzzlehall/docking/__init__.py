@@ -1,0 +1,1 @@
+"""The panels in their docks and tabs."""

@@ -1,0 +1,190 @@
+"""The entries that a step may have, and how each is read."""
+
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+from puzzlehall_models.catalogue import puzzle_named
+from puzzlehall_models.errors import InputError, match_name, quoted
+from puzzlehall_models.games.run import FIRST_SEED, MOST_GAMES, SEED
+from puzzlehall_models.lectures.poll import (
+    HANDS,
+    LONGEST_OPTION,
+    MOST_OPTIONS,
+    ROUNDS,
+    Poll,
+    Votes,
+)
+from puzzlehall_models.lectures.text import (
+    lowered,
+)
+from puzzlehall_models.parameters.kinds import Number, option, read_option
+from puzzlehall_models.puzzle import Puzzle
+from puzzlehall_models.searching.search import STEPS
+from puzzlehall_models.units import COUNT
+from puzzlehall_models.views.record import LAST_GAME, read_replies
+from puzzlehall_models.views.view import View
+
+T = TypeVar("T")
+LONGEST_TITLE, LONGEST_NOTES, MOST_SHOWN, MOST_FAULTS = 200, 20_000, 20, 20
+USUAL_TRIALS = 1000
+PARTS = ("question", "stage", "answer", "why")
+VIEW_KEYS = (
+    *("puzzle", "set", "seed", "trials", "game", "seat", "replies"),
+    *("what_if", "other_scale", "pinned", "search_steps"),
+)
+KEYS = (*VIEW_KEYS, "title", "show", "reveal", "ask", "options", "correct", "votes", "notes")
+TRIALS = option("trials", COUNT, 0, MOST_GAMES)
+GAME = option("game", COUNT, 0, LAST_GAME)
+
+
+def names_answer(show: Iterable[str]) -> bool:
+    return any(name in ("answer", "why") for name in show)
+
+
+def read_text(typed: object, longest: int = LONGEST_TITLE) -> str:
+    if not isinstance(typed, str | int | float):
+        raise InputError('it must be text in quotes, as in "this".')
+    if len(text := str(typed).strip()) > longest:
+        raise InputError(f"it may have at most {longest:,} characters, not {len(text):,}.")
+    return text
+
+
+def read_line(typed: object, longest: int = LONGEST_TITLE) -> str:
+    return " ".join("".join(it if it >= " " else " " for it in read_text(typed, longest)).split())
+
+
+class Reader:
+    """Goes on after a fault, so that all of them can be listed."""
+
+    def __init__(self, table: Mapping[str, Any], folder: Path | None) -> None:
+        self._table, self._folder = table, folder
+        self.faults: list[str] = []
+        self.borrowed: dict[str, object] = {}
+
+    def fields(self) -> dict[str, Any]:
+        """Those of a step. One with faults has no view."""
+        for key in [key for key in self._table if key not in KEYS][:MOST_FAULTS]:
+            self._attempt(lambda name: match_name(name, KEYS, "entry"), key)
+        if "puzzle" not in self._table:
+            self.faults.append('it names no puzzle. Add a line like puzzle = "monty".')
+        kind = self._entry("puzzle", puzzle_named, None)
+        view = self._view(kind)
+        show: tuple[str, ...] = self._entry("show", lambda it: _show(it, kind), ("stage",))
+        fields: dict[str, Any] = {
+            "title": self._entry("title", read_line, ""),
+            "notes": self._entry("notes", lambda it: read_text(it, LONGEST_NOTES), ""),
+            "show": show,
+            "reveals": self._entry("reveal", _switch, True),
+            "poll": self._poll(),
+        }
+        if not fields["reveals"] and names_answer(show):
+            self.faults.append("reveal: it is false, but show has the answer. Remove one of them.")
+        return fields | {"view": None if self.faults else view, "faults": tuple(self.faults)}
+
+    def _attempt(self, read: Callable[[Any], T], typed: object, key: str = "") -> T | None:
+        try:
+            return read(typed)
+        except InputError as error:
+            named = str(error).removeprefix(f"{key}: ")
+            self.faults.append(f"{key}: {named}" if key else named)
+            return None
+
+    def _entry(self, key: str, read: Callable[[Any], T], default: T) -> T:
+        value = self._attempt(read, self._table[key], key) if key in self._table else None
+        return default if value is None else value
+
+    def _count(self, key: str, kind: Number, default: int) -> int:
+        return self._entry(key, lambda it: int(kind.read(it, None)), default)
+
+    def _view(self, kind: type[Puzzle] | None) -> View | None:
+        seed, count = (
+            self._count("seed", SEED, FIRST_SEED),
+            self._count("trials", TRIALS, USUAL_TRIALS),
+        )
+        if kind is None:
+            return None
+        return View(
+            self._puzzle(kind, "set"),
+            seed,
+            count,
+            game=self._count("game", GAME, 0),
+            seat=self._entry("seat", lambda it: match_name(it, kind.audience, "seat"), ""),
+            replies=self._entry("replies", lambda it: read_replies(_table(it)), {}),
+            what_if=self._entry("what_if", read_line, "").lower(),
+            other_scale=self._entry("other_scale", _switch, False),
+            pinned=self._puzzle(kind, "pinned") if "pinned" in self._table else None,
+            step=self._count("search_steps", STEPS, 0) or None,
+        )
+
+    def _puzzle(self, kind: type[Puzzle], key: str) -> Puzzle:
+        typed: dict[str, Any] = self._entry(key, lambda it: lowered(_table(it)), {})
+        parameters = kind.parameters()
+        for name in [name for name in typed if name not in parameters][:MOST_FAULTS]:
+            self._attempt(lambda it: match_name(it, parameters, "parameter"), name, key)
+        good: dict[str, object] = {}
+        for name in (name for name in parameters if name in typed):
+
+            def read(value: object, name: str = name) -> object:
+                located = parameters[name].located(value, self._folder)
+                kind.from_typed({**good, name: located})
+                return located
+
+            if (value := self._attempt(read, typed[name], name)) is not None:
+                good[name] = value
+        puzzle = kind.from_typed(good)
+        if elsewhere := [name for name in good if good[name] != typed[name]]:
+            self.borrowed[key] = typed | {name: puzzle.stored()[name] for name in elsewhere}
+        return puzzle
+
+    def _poll(self) -> Poll | None:
+        ask = self._entry("ask", read_line, "")
+        options: tuple[str, ...] = self._entry("options", _options, ())
+        if not options:
+            if "options" not in self._table and {"correct", "votes"} & set(self._table):
+                self.faults.append("correct and votes need a list of options.")
+            return Poll(ask) if ask else None
+        correct = self._entry(
+            "correct", lambda it: options.index(match_name(read_line(it), options, "option")), None
+        )
+        return Poll(ask, options, correct, self._entry("votes", lambda it: _votes(it, options), ()))
+
+
+def _table(typed: object) -> dict[str, Any]:
+    if not isinstance(typed, dict):
+        raise InputError("it must be a table, as in { name = 3 }.")
+    return typed
+
+
+def _switch(typed: object) -> bool:
+    return match_name(typed, ("true", "false"), "value") == "true"
+
+
+def _show(typed: object, kind: type[Puzzle] | None) -> tuple[str, ...]:
+    names = typed if isinstance(typed, list) else [typed]
+    if not 1 <= len(names) <= MOST_SHOWN:
+        raise InputError(f"it needs 1 to {MOST_SHOWN} things to show.")
+    if kind is None:
+        return ()
+    return tuple(match_name(name, (*PARTS, *kind.chart_makers), "thing to show") for name in names)
+
+
+def _options(typed: object) -> tuple[str, ...]:
+    if not isinstance(typed, list) or not 2 <= len(typed) <= MOST_OPTIONS:
+        raise InputError(f"it needs a list of 2 to {MOST_OPTIONS} options.")
+    options = tuple(read_line(it, LONGEST_OPTION) for it in typed)
+    if len({it.casefold() for it in options if it}) < len(options):
+        raise InputError(f"they must differ, and none may be empty: {quoted(typed)}.")
+    return options
+
+
+def _votes(typed: object, options: tuple[str, ...]) -> Votes:
+    one_round = isinstance(typed, list) and typed and not isinstance(typed[0], list)
+    rounds = [typed] if one_round else typed
+    if not (
+        isinstance(rounds, list)
+        and len(rounds) <= ROUNDS
+        and all(isinstance(hands, list) and len(hands) == len(options) for hands in rounds)
+    ):
+        raise InputError(f"it needs one or two lists of {len(options)} numbers of hands.")
+    return tuple(tuple(int(read_option(HANDS, it)) for it in hands) for hands in rounds)
