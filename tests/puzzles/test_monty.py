@@ -4,7 +4,9 @@ from itertools import combinations
 
 import pytest
 
-from puzzlehall_models.puzzles.monty import CROWD, Monty, Opened, Picked, Unveiled
+from puzzlehall_models.puzzles.monty import Monty
+from puzzlehall_models.puzzles.monty.argument import CROWD
+from puzzlehall_models.puzzles.monty.rules import Opened, Picked, Unveiled
 from support import play
 
 

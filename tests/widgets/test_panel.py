@@ -249,6 +249,8 @@ def test_hiding_the_answer_takes_it_off_the_pixels_too(open_panel):
 
 def test_axes_hold_still_while_games_run(kind, open_panel, qtbot):
     panel = open_panel(kind(), reveal=Reveal.ANSWER, count=2)
+    panel.controller.searcher.stop()  # its bar takes room from the chart
+    QApplication.processEvents()
     settle(qtbot, panel.controller)
     before = panel.plots.pages.chart.places
     panel.controller.run_games(20_000)

@@ -9,7 +9,9 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF
 
 from puzzlehall_models.games.luck import Floats
-from puzzlehall_models.puzzles.monty import CROWD, STAY, SWITCH, Crowd, Example, Monty
+from puzzlehall_models.puzzles.monty import Monty
+from puzzlehall_models.puzzles.monty.argument import CROWD, Crowd, Example
+from puzzlehall_models.puzzles.monty.rules import STAY, SWITCH
 from puzzlehall_models.roles import Tone
 from puzzlehall_models.units import CHANCE, counted
 from puzzlehall_models.views.exhibit import Scene

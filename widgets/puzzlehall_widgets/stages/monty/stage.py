@@ -6,16 +6,9 @@ from functools import cached_property
 
 from PySide6.QtCore import QPointF, QRectF
 
-from puzzlehall_models.puzzles.monty import (
-    CROWD,
-    STAY,
-    SWITCH,
-    Monty,
-    Opened,
-    Picked,
-    Settled,
-    Unveiled,
-)
+from puzzlehall_models.puzzles.monty import Monty
+from puzzlehall_models.puzzles.monty.argument import CROWD
+from puzzlehall_models.puzzles.monty.rules import STAY, SWITCH, Opened, Picked, Settled, Unveiled
 from puzzlehall_widgets.drawing.canvas import TOP, Canvas, Frame
 from puzzlehall_widgets.drawing.shapes import columns, inset, person
 from puzzlehall_widgets.drawing.stage import Replying, Stage

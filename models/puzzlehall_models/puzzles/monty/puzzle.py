@@ -1,137 +1,33 @@
-"""Three curtains: the Monty Hall problem, with any number of curtains and three kinds of host."""
+"""The puzzle: its parameters, its game and its words."""
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import ClassVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from puzzlehall_models.answers import Answer, Measure
-from puzzlehall_models.charts.data import Axis, Chart, Mark, Series, chance_axis
-from puzzlehall_models.charts.marks import answer_marks, running_chart
-from puzzlehall_models.games.luck import GameLuck, Ints, Luck
-from puzzlehall_models.games.replay import Event, Game, Question, Replay, Reply, Seat, WhatIf
-from puzzlehall_models.games.run import Run
+from puzzlehall_models.games.luck import GameLuck, Luck
+from puzzlehall_models.games.replay import Game, Question, Replay, Reply, Seat, WhatIf
 from puzzlehall_models.parameters.fields import chance, choice, count
 from puzzlehall_models.parameters.kinds import When
 from puzzlehall_models.puzzle import ChartMaker, Outcomes, Preset, Puzzle
-from puzzlehall_models.roles import Reveal, Tone
+from puzzlehall_models.puzzles.monty import charts
+from puzzlehall_models.puzzles.monty.argument import Crowd, crowd
+from puzzlehall_models.puzzles.monty.rules import (
+    MOST_DOORS,
+    STAY,
+    SWITCH,
+    Opened,
+    Picked,
+    Settled,
+    Unveiled,
+    chances,
+)
+from puzzlehall_models.roles import Tone
 from puzzlehall_models.sources import nalebuff
-from puzzlehall_models.units import CHANCE, COUNT
 
-STAY, SWITCH = Tone.SECOND, Tone.FIRST
-MOST_DOORS = 100
-CROWD = 300
 CONTESTANT = ("contestant",)
 UNBIASED = When("host", ("knowing", "blind"))
-
-
-@dataclass(frozen=True)
-class Picked(Event):
-    shown_from: ClassVar[Reveal] = Reveal.QUESTION
-    door: int
-
-
-@dataclass(frozen=True)
-class Opened(Event):
-    shown_from: ClassVar[Reveal] = Reveal.QUESTION
-    doors: tuple[int, ...]
-    prize_shown: int | None
-
-
-@dataclass(frozen=True)
-class Settled(Event):
-    door: int
-
-
-@dataclass(frozen=True)
-class Unveiled(Event):
-    prize: int
-
-
-@dataclass(frozen=True)
-class Example:
-    """A game that stands for one pile of the crowd, as a few places. Place 0 is the pick."""
-
-    pile: int
-    curtains: tuple[int, ...]  # how many each place stands for
-    prize: int
-    opened: int
-    switch: int
-    spoiler: int | None = None  # the place that shows the prize in this pile's spoiled games
-
-    @property
-    def winner(self) -> str:
-        return {0: "stay", self.switch: "switch"}.get(self.prize, "")
-
-
-@dataclass(frozen=True, eq=False)
-class Crowd:
-    """Many games, in piles by where the prize was. Pile 0 is the contestant's pick.
-
-    With three curtains, 1 and 2 are the others from left to right. With more, 1 is the
-    curtain that a switch would take, and 2 stands for all the rest.
-    """
-
-    prize: Ints
-    spoiled: NDArray[np.bool_]
-    examples: tuple[Example, ...]  # for each pile that can have games
-
-
-def chances(doors: int, opened: int, blind: bool) -> tuple[Fraction, Fraction]:
-    """The chances of staying and of switching, given that no prize was shown."""
-    if blind:
-        return Fraction(1, doors - opened), Fraction(1, doors - opened)
-    stay = Fraction(1, doors)
-    return stay, (1 - stay) / (doors - 1 - opened)
-
-
-def running(puzzle: "Monty", run: Run) -> Chart:
-    return running_chart(run, chance_axis("Share of games won"), puzzle.measures_by_name)
-
-
-def against_doors(puzzle: "Monty", run: Run) -> Chart:
-    blind, doors = puzzle.host == "blind", np.arange(3.0, MOST_DOORS + 1)
-    # With too few curtains for the present setting, the host opens as many as he can.
-    stay, switch = np.array(
-        [chances(n, min(puzzle.opened, n - 2), blind) for n in range(3, MOST_DOORS + 1)], float
-    ).T
-    marks: list[Mark] = [
-        Series("Stay", doors, stay, tone=STAY),
-        Series("Switch", doors, switch, tone=SWITCH),
-    ]
-    if not blind and puzzle.opened < MOST_DOORS - 2:
-        marks.append(Series("Switch, one left", doors, 1 - stay, tone=SWITCH, faint=True))
-    marks += answer_marks(run, "stay", puzzle.doors) + answer_marks(run, "switch", puzzle.doors)
-    x = Axis(
-        "Number of curtains",
-        COUNT,
-        3,
-        MOST_DOORS,
-        log=True,
-        either_scale=True,
-        parameter="doors",
-        marker=puzzle.doors,
-    )
-    return Chart(x, chance_axis("Chance of winning"), tuple(marks))
-
-
-def against_bias(puzzle: "Monty", run: Run) -> Chart:
-    bias, biased, now = np.linspace(0, 1, 51), puzzle.host == "biased", float(puzzle.bias)
-    overall = np.full_like(bias, float(chances(3, 1, blind=False)[1]))
-    marks: list[Mark] = [
-        Series("the left one", bias, 1 / (1 + bias), tone=Tone.THIRD),
-        Series("the right one", bias, 1 / (2 - bias), tone=Tone.FOURTH),
-        Series("either", bias, overall, tone=SWITCH),
-    ]
-    if biased:
-        marks += answer_marks(run, "switch_if_favourite", now)
-        marks += answer_marks(run, "switch_if_other", now)
-    x = Axis(
-        "Host’s liking for the left", CHANCE, 0, 1, parameter="bias", marker=now if biased else None
-    )
-    return Chart(x, chance_axis("Switch wins, three curtains"), tuple(marks), heading="he opened")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -151,9 +47,9 @@ class Monty(Puzzle):
         Preset("A host who always opens the left one", {"host": "biased", "bias": 1}),
     )
     chart_makers = {
-        "running": ChartMaker("Tally", running),
-        "doors": ChartMaker("More curtains", against_doors),
-        "bias": ChartMaker("Biased host", against_bias),
+        "running": ChartMaker("Tally", charts.running),
+        "doors": ChartMaker("More curtains", charts.against_doors),
+        "bias": ChartMaker("Biased host", charts.against_bias),
     }
 
     host: str = choice(
@@ -272,27 +168,7 @@ class Monty(Puzzle):
         }
 
     def argument(self, seed: int) -> Crowd:
-        luck = Luck(seed, range(CROWD))
-        outcomes = self.simulate(luck)
-        stay, switch = outcomes["stay"] == 1, outcomes["switch"] == 1
-        spoiled = np.isnan(outcomes["stay"].astype(float))
-        if self.doors > 3:
-            return Crowd(np.select([stay, switch], [0, 1], 2), spoiled, self._examples())
-        pick, prize = luck.pick("pick", 3), luck.pick("prize", 3)
-        return Crowd(np.where(stay, 0, prize + (prize < pick)), spoiled, self._examples())
-
-    def _examples(self) -> tuple[Example, ...]:
-        blind = self.host == "blind"
-        if self.doors == 3:
-            usual = 2 if self.host == "biased" and self.bias < Fraction(1, 2) else 1
-            return tuple(
-                Example(at, (1, 1, 1), at, opened, 3 - opened, at if blind and at else None)
-                for at, opened in enumerate((usual, 2, 1))
-            )
-        rest = self.doors - 2 - self.opened
-        curtains = (1, 1, rest, self.opened) if rest else (1, 1, self.opened)
-        piles = range(3 if rest or blind else 2)
-        return tuple(Example(at, curtains, at, len(curtains) - 1, 1) for at in piles)
+        return crowd(self, seed)
 
     def what_ifs(self, game: Replay) -> tuple[WhatIf, ...]:
         pick, opened = int(game.replies["pick"]), next(game.all(Opened))

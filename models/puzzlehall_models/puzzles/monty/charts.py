@@ -1,0 +1,64 @@
+"""The tally, and the chances against the number of curtains and the host's bias."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from puzzlehall_models.charts.data import Axis, Chart, Mark, Series, chance_axis
+from puzzlehall_models.charts.marks import answer_marks, running_chart
+from puzzlehall_models.games.run import Run
+from puzzlehall_models.puzzles.monty.rules import MOST_DOORS, STAY, SWITCH, chances
+from puzzlehall_models.roles import Tone
+from puzzlehall_models.units import CHANCE, COUNT
+
+if TYPE_CHECKING:
+    from puzzlehall_models.puzzles.monty.puzzle import Monty
+
+
+def running(puzzle: Monty, run: Run) -> Chart:
+    return running_chart(run, chance_axis("Share of games won"), puzzle.measures_by_name)
+
+
+def against_doors(puzzle: Monty, run: Run) -> Chart:
+    blind, doors = puzzle.host == "blind", np.arange(3.0, MOST_DOORS + 1)
+    # With too few curtains for the present setting, the host opens as many as he can.
+    stay, switch = np.array(
+        [chances(n, min(puzzle.opened, n - 2), blind) for n in range(3, MOST_DOORS + 1)], float
+    ).T
+    marks: list[Mark] = [
+        Series("Stay", doors, stay, tone=STAY),
+        Series("Switch", doors, switch, tone=SWITCH),
+    ]
+    if not blind and puzzle.opened < MOST_DOORS - 2:
+        marks.append(Series("Switch, one left", doors, 1 - stay, tone=SWITCH, faint=True))
+    marks += answer_marks(run, "stay", puzzle.doors) + answer_marks(run, "switch", puzzle.doors)
+    x = Axis(
+        "Number of curtains",
+        COUNT,
+        3,
+        MOST_DOORS,
+        log=True,
+        either_scale=True,
+        parameter="doors",
+        marker=puzzle.doors,
+    )
+    return Chart(x, chance_axis("Chance of winning"), tuple(marks))
+
+
+def against_bias(puzzle: Monty, run: Run) -> Chart:
+    bias, biased, now = np.linspace(0, 1, 51), puzzle.host == "biased", float(puzzle.bias)
+    overall = np.full_like(bias, float(chances(3, 1, blind=False)[1]))
+    marks: list[Mark] = [
+        Series("the left one", bias, 1 / (1 + bias), tone=Tone.THIRD),
+        Series("the right one", bias, 1 / (2 - bias), tone=Tone.FOURTH),
+        Series("either", bias, overall, tone=SWITCH),
+    ]
+    if biased:
+        marks += answer_marks(run, "switch_if_favourite", now)
+        marks += answer_marks(run, "switch_if_other", now)
+    x = Axis(
+        "Host’s liking for the left", CHANCE, 0, 1, parameter="bias", marker=now if biased else None
+    )
+    return Chart(x, chance_axis("Switch wins, three curtains"), tuple(marks), heading="he opened")
