@@ -7,6 +7,7 @@ from puzzlehall_models.roles import Tone
 from puzzlehall_models.units import CHANCE, Unit
 
 LONGEST_DENOMINATOR = 99_999
+LONGEST_READ = 10_000  # a longer fraction is for programs
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,7 @@ class Answer:
         return f"{self.show(unit)} ({fraction})" if fraction else self.show(unit)
 
     def show_fraction(self) -> str:
-        return str(self.exact) if self.exact and self.exact.denominator > 1 else ""
+        return str(self.exact) if self.exact and 1 < self.exact.denominator < LONGEST_READ else ""
 
 
 @dataclass(frozen=True)
@@ -96,6 +97,13 @@ class Estimate:
     high: float | None
     games: int
     note: str = ""
+
+    def misses(self, answer: Answer | None) -> bool:
+        """Whether the interval leaves out the exact value, as one in twenty does."""
+        exact = answer.value if answer and answer.kind == "exact" else None
+        if exact is None or self.low is None or self.high is None or self.low == self.high:
+            return False
+        return not self.low - 1e-9 <= exact <= self.high + 1e-9
 
     def show(self, unit: Unit) -> str:
         if self.value is None:

@@ -51,7 +51,7 @@ def test_narrow_columns_are_keyed_to_their_rows_and_keep_their_numbers():
         "", places, places, np.full((6, 6), 2.468), unit=NUMBER, shades=shades, written=True
     )
     _, boxes = drawn(Chart(ROWS, ROWS, (table,)))
-    assert {*"abcdef", "cooperate a", "grim f", "2.5"} <= set(boxes)
+    assert {*"abcdef", "cooperate: a", "grim: f", "2.5"} <= set(boxes)
 
 
 def test_a_value_stays_on_its_named_row():

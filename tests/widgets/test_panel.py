@@ -188,7 +188,7 @@ def test_same_luck_different_decision(open_panel):
     finish(panel.controller)
     words = words_on(panel.stage)
     assert "You stayed, and won." in words and "You switched, and lost." in words
-    choose(panel.transport.what_if, "Back to one game")
+    click(panel.transport.one_game)
     assert len(panel.controller.stages) == 1
 
 
@@ -298,3 +298,23 @@ def test_undo_leaves_a_pin_alone_and_redo_brings_back_a_whole_run(open_panel):
     controller.history.undo()
     controller.history.redo()
     assert controller.view.count == 5000
+
+
+def test_a_click_on_a_groove_jumps_there_and_is_one_step_of_undo(open_panel):
+    panel = open_panel(Truel())
+    slider = panel.controls.parameters["first"].slider
+    middle = slider.rect().center()
+    drag(slider, middle + QPoint(slider.width() // 4, 0), middle + QPoint(slider.width(), 0))
+    assert (panel.controller.view.puzzle.first, panel.controller.history.count()) == (1, 1)
+    click(slider)
+    assert abs(panel.controller.view.puzzle.first - Fraction(1, 2)) <= 0.02
+    assert panel.controller.history.count() == 2 and not slider.isSliderDown()
+
+
+@pytest.mark.parametrize(("games", "missed"), [(100, True), (20_000, False)])
+def test_an_interval_that_misses_says_so(games, missed, open_panel, qtbot):
+    panel = open_panel(PingPong(), reveal=Reveal.ANSWER, count=games)
+    settle(qtbot, panel.controller)
+    assert ("1-in-20 miss" in words_on(panel.figures)) == missed
+    panel.controller.set_reveal(Reveal.PLAY)
+    assert "miss" not in words_on(panel.figures)

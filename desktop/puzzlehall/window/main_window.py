@@ -74,7 +74,7 @@ class MainWindow(QMainWindow):
         self.menus.calm.setChecked(session.calm)
         self.export_button = Button("Export…", "Save the chart, the stage or the panel (Ctrl+E)")
         self.export_button.does(self.exporter.ask)
-        self.present_button = Button("Full screen  F5", "Show it to a room", "primary").does(
+        self.present_button = Button("Present  F5", "Show it to a room", "primary").does(
             self.present
         )
         self._corner = holding(row(self.export_button, self.present_button, margin=4))
@@ -177,7 +177,6 @@ class MainWindow(QMainWindow):
         self.menus.enable(dock is not None, lectern is not None, self._has_steps)
         self.export_button.setEnabled(dock is not None)
         self.present_button.setEnabled(dock is not None or self._has_steps)
-        self.present_button.setText("Present  F5" if self._has_steps else "Full screen  F5")
         self._corner.adjustSize()
         self.menuBar().setCornerWidget(self._corner)
         self.sidebar.set_narrow(self.width() - (LECTURE_WIDTH if lectern else 0) < ROOM_FOR_SIDEBAR)

@@ -120,7 +120,7 @@ class Geometry:
             # The columns of a square table can borrow their names from its rows.
             keys = {name: _key_of(number) for number, name in enumerate(columns)}
             across = replace(chart.x, names=tuple(keys.values()))
-            down = replace(chart.y, names=tuple(f"{name} {keys[name]}" for name in rows))
+            down = replace(chart.y, names=tuple(f"{name}: {keys[name]}" for name in rows))
             self._fit(top, bottom, Ruler(across, zoom[0]), Ruler(down, zoom[1]))
 
     def _fit(self, top: float, bottom: float, x: Ruler, y: Ruler) -> None:

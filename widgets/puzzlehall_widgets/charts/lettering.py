@@ -177,8 +177,9 @@ def _cell_values(canvas: Canvas, geometry: Geometry) -> None:
         if np.any(-np.diff(ys) < canvas.em):
             continue
         room = np.diff(xs).min(initial=np.inf) - 0.15 * canvas.em
-        # Narrow cells lose a digit before they lose their numbers.
-        for show in table.show, table.show if table.names else partial(table.unit.show, digits=2):
+        # Narrow cells lose digits before they lose their numbers.
+        for digits in 3, 2, 1:
+            show = table.show if table.names else partial(table.unit.show, digits=digits)
             texts = {cell: show(value) for cell, value in np.ndenumerate(table.values)}
             if max(canvas.measure(text).width() for text in texts.values()) < room:
                 for (column, row), text in texts.items():

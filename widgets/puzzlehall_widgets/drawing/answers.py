@@ -12,6 +12,7 @@ from puzzlehall_widgets.look.fonts import BOLD, STRONG
 ROW_HEIGHT, STRIP_HEIGHT, CARD_MARGIN = 1.55, 1.5, 0.75  # ems
 LEAST_ON_CARD = 1.25  # times the size of the text around it
 HIDDEN = "?"
+MISSED = "a 1-in-20 miss"  # said of an interval that leaves out the exact value
 
 
 def strip_height(lines: int, em: float) -> float:
@@ -42,6 +43,10 @@ def _kind(figure: Figure) -> str:
 def _estimate(figure: Figure) -> str:
     found = figure.estimate
     return found.show(figure.measure.unit) if found and found.value is not None else ""
+
+
+def _missed(figure: Figure) -> bool:
+    return figure.estimate is not None and figure.estimate.misses(figure.answer)
 
 
 def _games(figure: Figure) -> int:
@@ -84,13 +89,19 @@ def paint_cards(canvas: Canvas, figures: list[Figure], noun: str) -> None:
 
 
 def _card_estimate(canvas: Canvas, figure: Figure, room: QRectF, noun: str) -> None:
-    em = canvas.em
-    lines = f"{_estimate(figure)}\n{counted(_games(figure), noun)}, 95%"
-    if _estimate(figure):
-        if canvas.measure(lines).width() > room.width() + 0.5 * em:
-            value, _, interval = _estimate(figure).partition(" (")
-            lines = f"{value} in {_games(figure):,}\n({interval}"
-        canvas.text(lines, room.bottomLeft(), BOTTOM_LEFT, Tone.MUTED)
+    if not (estimate := _estimate(figure)):
+        return
+    games, (value, _, interval) = counted(_games(figure), noun), estimate.partition(" (")
+    below = [f"{games}, 95% interval", f"{games}, 95%"]
+    if _missed(figure):
+        below[:0] = f"{games}: {MISSED}", f"{_games(figure):,}: {MISSED}"
+    wordings = [
+        *(f"{estimate}\n{it}" for it in below),
+        f"{value} in {_games(figure):,}\n({interval}",
+    ]
+    width = room.width() + 0.5 * canvas.em
+    lines = next((it for it in wordings if canvas.measure(it).width() <= width), wordings[-1])
+    canvas.text(lines, room.bottomLeft(), BOTTOM_LEFT, Tone.MUTED)
 
 
 def paint_strip(canvas: Canvas, figures: list[Figure], noun: str) -> None:
@@ -108,7 +119,9 @@ def paint_strip(canvas: Canvas, figures: list[Figure], noun: str) -> None:
             size = min(1.2, _fitting(canvas, figure, room, kind))
             box = _large(canvas, figure, foot + QPointF(indent, 0), size, kind)
             after.setX(box.right() + 0.8 * em)
-        for text in f"{estimate} in {counted(_games(figure), noun)}", estimate:
+        full = f"{estimate} in {counted(_games(figure), noun)}"
+        missed = [f"{it}: {MISSED}" for it in (full, estimate) if _missed(figure)]
+        for text in *missed, full, estimate:
             if estimate and after.x() + canvas.measure(text).width() <= rect.right():
                 canvas.text(text, after, BOTTOM_LEFT, Tone.MUTED if figure.answer else Tone.INK)
                 break
@@ -119,7 +132,7 @@ def paint_table(canvas: Canvas, figures: list[Figure], noun: str) -> None:
     canvas.box(rect, theme.card, theme.rule, canvas.hairline, radius=0.7)
     counts = {_games(figure) for figure in figures if _estimate(figure)}
     shared = len(counts) == 1
-    heading = f"{counted(max(counts), noun)}, 95%" if shared else "simulated, 95%"
+    heading = f"{counted(max(counts), noun) if shared else 'simulated'}, 95%"
     kinds = {it.answer.kind: None for it in figures if it.answer}
     rows = [("", " or ".join(sorted(kinds, key=len)) or "exact", heading)] + [
         (
@@ -137,5 +150,9 @@ def paint_table(canvas: Canvas, figures: list[Figure], noun: str) -> None:
             if number and place < 2:
                 canvas.text(text, middle, LEFT, tone, weight=STRONG)
             else:
-                canvas.text(text, middle, LEFT, Tone.MUTED)
+                extra = f": {MISSED}" * _missed(figures[number - 1]) if number else " interval"
+                fits = (
+                    place == 2 and x + canvas.measure(text + extra).width() < rect.right() - em / 2
+                )
+                canvas.text(text + extra * fits, middle, LEFT, Tone.MUTED)
         x += max(canvas.measure(text, 1, STRONG).width() for text in cells) + em

@@ -48,7 +48,7 @@ Action = Replying | Revising | Setting
 
 
 class Stage(ABC, Generic[P]):
-    poster: ClassVar[float] = 0.7  # the moment of a game that the gallery shows
+    poster: ClassVar[float | None] = 0.7  # the moment for the gallery; None if play would tell
 
     def __init__(self, scene: Scene[P]) -> None:
         self.scene = scene

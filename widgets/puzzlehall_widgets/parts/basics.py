@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QButtonGroup,
@@ -14,6 +14,8 @@ from PySide6.QtWidgets import (
     QLayout,
     QPushButton,
     QSlider,
+    QStyle,
+    QStyleOptionSlider,
     QVBoxLayout,
     QWidget,
 )
@@ -82,6 +84,22 @@ class Slider(QSlider):
             super().wheelEvent(event)
         else:
             event.ignore()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """The knob jumps to a click on the groove, and can be dragged on from there."""
+        option, style = QStyleOptionSlider(), self.style()
+        self.initStyleOption(option)
+        parts = QStyle.ComplexControl.CC_Slider, option, QStyle.SubControl.SC_SliderHandle, self
+        knob, x = style.subControlRect(*parts), round(event.position().x())
+        if event.button() == Qt.MouseButton.LeftButton and not knob.left() <= x <= knob.right():
+            place, length = x - knob.width() // 2, self.width() - knob.width()
+            self.setSliderDown(True)
+            self.setValue(style.sliderValueFromPosition(0, self.maximum(), place, length))
+        super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        self.setSliderDown(False)
 
     def show_value(self, value: int, most: int) -> None:
         self.blockSignals(True)

@@ -36,9 +36,10 @@ class Transport(QWidget):
         self.what_if = Button("What if…", commands.WHAT_IF.tip)
         self.what_if.setMenu(QMenu(self.what_if))
         self.what_if.menu().aboutToShow.connect(self._list_what_ifs)
-        self.setLayout(
-            row(self.play, self.back, self.forward, self.scrubber, self.speed, self.what_if, gap=6)
-        )
+        self.one_game = Button("Back to one game", "End the comparison", "reply")
+        self.one_game.does(lambda: controller.compare(""))
+        moving = self.play, self.back, self.forward, self.scrubber, self.speed
+        self.setLayout(row(*moving, self.what_if, self.one_game, gap=6))
         for extra in self.back, self.forward, self.speed, self.what_if:
             extra.setHidden(brief)
         controller.changed.connect(self._refresh)
@@ -66,6 +67,7 @@ class Transport(QWidget):
         self.forward.setIcon(icon("forward", theme.muted))
         self.speed.setText(f"{controller.playhead.speed:g}×")
         self.what_if.setEnabled(controller.question is None)
+        self.one_game.setVisible(len(controller.stages) > 1 and not self.what_if.isHidden())
 
     def _list_what_ifs(self) -> None:
         controller, menu = self._controller, self.what_if.menu()
@@ -76,9 +78,6 @@ class Transport(QWidget):
             menu.addAction(
                 f"Same luck, but {change.label}", partial(controller.compare, change.key)
             )
-        if len(controller.stages) > 1:
-            menu.addSeparator()
-            menu.addAction("Back to one game", lambda: controller.compare(""))
 
 
 class Replies(QWidget):
@@ -127,7 +126,7 @@ class Replies(QWidget):
             button.setVisible(number < len(options))
             if number < len(options):
                 # The options would tell what the animation has not shown yet.
-                text = options[number] if ready else "…"
+                text = options[number] if ready else " "
                 button.setText(text.replace("&", "&&"))
                 button.setAccessibleName(text)
                 button.setEnabled(ready)

@@ -173,7 +173,7 @@ class Board(Puzzle):
         return "Motions stopped:", float(not game.outcome["passes"])
 
     def setup(self) -> str:
-        owners = f"{self.seats} equal owners vote openly, in turn"
+        owners = f"{self.seats} directors, all equal owners, vote in turn"
         if self.motion == "takeover":
             return f"{owners}. One bids $1 for the whole firm. If it fails, its backers lose all."
         attempt = "your motion" if self.motion == "own" else "this one"
@@ -192,7 +192,7 @@ class Board(Puzzle):
         if self._rests_on_a_tie("yes_votes"):
             return f"{result} if ties go to {self.ties}; the count rests on it"
         if self.motion == "takeover" and yes == size:
-            return f"One no, and the yes voters split the firm: {size}–0"
+            return f"Any no hands the firm to the yes voters, so all {size} vote yes"
         if yes == 1:
             return f"{result}: only the proposer says yes"
         return f"{result}, with no need of a tie-break"

@@ -33,7 +33,7 @@ from puzzlehall_models.puzzles.dilemma.rules import (
     Strategy,
 )
 from puzzlehall_models.roles import Tone
-from puzzlehall_models.units import CHANCE, COUNT, NUMBER, Unit, counted
+from puzzlehall_models.units import CHANCE, COUNT, NUMBER, Unit, counted, fixed
 
 if TYPE_CHECKING:
     from puzzlehall_models.puzzles.dilemma.puzzle import Dilemma
@@ -48,7 +48,7 @@ class _Points(Unit):
     """Payoffs lie between 0 and 5, and a table of them reads best with equally many decimals."""
 
     def show(self, value: float, digits: int = 3) -> str:
-        return f"{value:.{digits - 1}f}"
+        return fixed(value, digits - 1)
 
 
 def against_noise(puzzle: Dilemma, run: Run) -> Chart:

@@ -156,10 +156,14 @@ class Dilemma(Puzzle):
         yield played
         return _outcome(played)
 
+    @property
+    def audience_rounds(self) -> int:
+        return min(self.rounds, AUDIENCE_ROUNDS)
+
     def _against_a_stranger(self, luck: GameLuck) -> Game:
         """Luck picks the stranger, so no control can name it. The truth comes only at the end."""
         stranger = self.strategy(self.entrants[luck.pick("stranger", len(self.entrants))])
-        pair, rounds = (self.pair[0], stranger), min(self.rounds, AUDIENCE_ROUNDS)
+        pair, rounds = (self.pair[0], stranger), self.audience_rounds
         script: list[int] = []
         yield Began(rounds)
         for number in range(1, rounds + 1):
@@ -232,13 +236,13 @@ class Dilemma(Puzzle):
     def why(self) -> tuple[str, ...]:
         at_half = (
             "When half of what is seen is wrong, the other sees a coin toss whatever you do. "
-            "Cooperating then buys nothing, so defect. Always wrong is not so bad: just swap."
+            "Cooperating then buys nothing, so defect. At 100%, read each move as its opposite."
             if self.kind == "perception"
             else "When half of all moves are misplayed, each move is a coin toss, and every "
             "strategy scores the same. Misreading is another game: there, defecting wins."
         )
         return (
-            f"Defecting pays more now. Cooperating pays only if it is seen and repaid. {at_half}",
+            f"In one round, defecting pays. Cooperating pays only if seen and repaid. {at_half}",
             "Between two tit for tats, one mistake echoes until the next. In the long run all "
             "four outcomes are equally common, however rare mistakes are.",
             "“Best” is in the long run. It is best of all replies when even a player told the "

@@ -178,7 +178,7 @@ class Hangman(Puzzle):
     def measures(self) -> tuple[Measure, ...]:
         tones = charts.TONES
         return (
-            Measure("count", "Words that fit", COUNT, Tone.MUTED, minor=True),
+            Measure("count", "Words at the start", COUNT, Tone.MUTED, minor=True),
             *(
                 Measure(rule, STRATEGIES[rule], tone=tones[rule], minor=rule != "greedy")
                 for rule in RULES
@@ -288,6 +288,9 @@ class Hangman(Puzzle):
         if len(words) == 1:
             return f"Only {capitals(self.start.first)} fits"
         ours, theirs = _told_apart(best / words.total, greedy / words.total)
+        if not trees.proved and 500 * (best - greedy) > words.total:
+            # Rounded down, like the bounds beside it, unless that would hide the lead.
+            ours = CHANCE.show_floor(best / words.total).removeprefix("≥")
         if best == greedy:
             claim = "Yes, here" if trees.proved else "Unbeaten so far"
             return f"{claim}: greedy wins {theirs}"
@@ -295,9 +298,8 @@ class Hangman(Puzzle):
             return f"Not always: {ours} beats greedy’s {theirs}"
         first, usual = capitals(trees.best.letter), capitals(trees.greedy.letter)
         first = "letter I" if first == "I" else first
-        return (
-            f"No: {first} {'wins' if trees.proved else 'can win'} {ours}, greedy’s {usual} {theirs}"
-        )
+        wins = "wins" if trees.proved else "can win"
+        return f"No: {first} {wins} {ours}, greedy’s {usual} {theirs}"
 
     def why(self) -> tuple[str, ...]:
         return (

@@ -143,7 +143,7 @@ class Hats(Puzzle):
     def what_ifs(self, game: Replay) -> tuple[WhatIf, ...]:
         """The same hats under each other strategy, and with the audience keeping to the plan."""
         others = tuple(
-            WhatIf(name, UNTOLD.get(name, it.label).lower(), settings={"strategy": name})
+            WhatIf(name, f"the plan is “{UNTOLD.get(name, it.label)}”", settings={"strategy": name})
             for name, it in STRATEGIES.items()
             if name != self.strategy
         )

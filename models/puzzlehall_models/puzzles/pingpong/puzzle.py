@@ -219,6 +219,6 @@ class PingPong(Puzzle):
             f"Imagine that all {2 * n - 1} rallies are played. Switching after {n - 1} gives Ben "
             f"the one extra rally on the good side, and switching after {n} gives it to Ann. "
             "A toss between the two is exactly fair on any table.",
-            "No rule without a toss can be: if the good side won every rally, the winner would be "
-            "known from the start.",
+            "No rule without a toss is always fair: if the good side won every rally, the winner "
+            "would be known from the start.",
         )

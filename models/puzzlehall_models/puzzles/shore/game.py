@@ -23,7 +23,7 @@ DRAWN = "drawn"
 def side_of(degrees: float, places: int = 0) -> str:
     if not degrees:
         return "straight"
-    return f"{abs(degrees):.{places}f}° {'right' if degrees > 0 else 'left'}"
+    return f"{round(abs(degrees), places):g}° {'right' if degrees > 0 else 'left'}"
 
 
 BEARINGS: dict[Reply, str] = {it: side_of(it).capitalize() for it in (-60, -30, 0, 30, 60)}

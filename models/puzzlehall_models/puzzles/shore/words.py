@@ -15,7 +15,7 @@ RING = (
     "The smuggler is on a growing ring. A spiral along it catches every heading that it passes. "
     "A straight chord is quicker, but catches nobody on the way."
 )
-TRADE = "Straight ahead lands soonest, but is easy to guess. So both sides draw lots."
+TRADE = "Straight ahead lands soonest, but is easy to guess. So both sides choose at random."
 
 
 def verdict(puzzle: Shore) -> str:
@@ -31,10 +31,10 @@ def verdict(puzzle: Shore) -> str:
     if capture.value == 1:
         return "No way works: one path catches them all"
     if capture.kind == "bounds":
-        return f"Best found: by lot, with {chance} caught"
+        return f"Best found: at random, with {chance} caught"
     if len(headings := puzzle.played.smuggler.options) == 2:
         return f"{math.degrees(headings[1]):.1f}° left or right, by a toss: half are caught"
-    return f"One of {len(headings)} ways, by lot: {chance} are caught"
+    return f"One of {len(headings)} ways, at random: {chance} are caught"
 
 
 def why(puzzle: Shore) -> tuple[str, ...]:
@@ -53,7 +53,11 @@ def why(puzzle: Shore) -> tuple[str, ...]:
             "Unless the shore is far, the middle ones are ashore before it comes."
         )
         mixed = puzzle.answers["best_play"].show_in_full(CHANCE)
-        return RING, habit, f"If both sides draw lots as well as they can, {mixed} are caught."
+        return (
+            RING,
+            habit,
+            f"If both sides mix their plans as well as they can, {mixed} are caught.",
+        )
     if best.guard.low == 1:
         return RING, (
             "Headings along the coast land very late. So the guard takes the middle first, "
@@ -61,8 +65,8 @@ def why(puzzle: Shore) -> tuple[str, ...]:
         )
     low, high = bounds(puzzle)
     proof = (
-        f"The guard’s lots catch every heading at least {low} of the time. Against the smuggler’s, "
-        f"no path of any shape catches more than {high}. "
+        f"The guard’s mix of paths catches every heading at least {low} of the time. Against the "
+        f"smuggler’s mix of headings, no path of any shape catches more than {high}. "
     )
     end = "The true value lies between." if best.gap else "So neither can do better."
     return RING, TRADE, proof + end

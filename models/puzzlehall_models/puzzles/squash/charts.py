@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from puzzlehall_models.puzzles.squash.puzzle import Squash
 
 CLOSE_MATCH = 0.75  # beyond this the curves are flat, so the axis goes further only when it must
+ROOM_FOR_BANDS = 0.13  # those of a hundred games
 SERVE_LINES = {
     "better": ("Ann serves", ANN),
     "toss": ("toss", Tone.INK),
@@ -102,7 +103,7 @@ def _spread(
         if run.count:
             hits = run.histograms[f"{scoring.name} {name}"][values]
             marks.append(observed_shares(scoring.label, places, hits, run.count, scoring.tone))
-    top = next((it for it in (0.2, 0.3, 0.5) if 1.15 * tallest < it), 1.0)
+    top = next((it for it in (0.3, 0.5) if tallest + ROOM_FOR_BANDS < it), 1.0)
     return Chart(x, Axis("Share of games", CHANCE, 0, top), tuple(marks))
 
 

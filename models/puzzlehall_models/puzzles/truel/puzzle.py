@@ -173,7 +173,7 @@ class Truel(Puzzle):
 
     def verdict(self) -> str:
         if self._survival[NOBODY] == 1:
-            return f"Stalemate: nobody {'dares to aim' if self.first else 'can hit'}"
+            return f"Stalemate: nobody {'dares to aim' if self.first else 'can hit'}, so all lose"
         most = max(self._survival)
         be = listed([NAMES[it] for it in SHOOTERS if self._survival[it] == most])
         openings, best = self.solution.openings, self.solution.plan[ANITA]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -60,8 +59,7 @@ def best_plan_map(puzzle: TwoPoint, run: Run) -> Chart:
 
 
 def running(puzzle: TwoPoint, run: Run) -> Chart:
-    y = chance_axis(f"Share of games with “{PLANS[puzzle.plan].label.lower()}”")
-    return running_chart(run, replace(y, blind=chance_axis("Share of games")), RESULTS)
+    return running_chart(run, chance_axis("Share of games"), RESULTS)
 
 
 @lru_cache(maxsize=2)

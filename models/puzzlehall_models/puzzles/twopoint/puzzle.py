@@ -171,9 +171,11 @@ class TwoPoint(Puzzle):
         return "Two first:" if game.replies["first"] == TWO else "Kick first:", float(worth)
 
     def setup(self) -> str:
+        # To name the best plan would be to give it away. The verdict does that.
+        plan = "" if self.plan == "two-first" else f" Their plan: {PLANS[self.plan].label.lower()}."
         return (
             f"Nebraska will score twice. A kick for one works {self.shown('kick')} of the time, "
-            f"a try for two {self.shown('two')}."
+            f"a try for two {self.shown('two')}.{plan}"
         )
 
     def verdict(self) -> str:
@@ -183,7 +185,8 @@ class TwoPoint(Puzzle):
         if self.plan == "kick-kick":
             return f"Two first {'beats' if gain else 'is only as good as'} kicking twice"
         if self._worth("two-first") > self._worth("kick-then-two"):
-            return "Going for two first turns losses into ties"
+            turns = "turns" if self.plan == "two-first" else "would turn"
+            return f"Going for two first {turns} losses into ties"
         if 0 < self.two < 1:
             return "If ties are worthless, either order will do"
         return f"With a {'sure' if self.two else 'hopeless'} try, either order will do"

@@ -145,10 +145,12 @@ class BoardStage(Stage[Board]):
                 lattice.paint_weighing(canvas, self._plan, lattice.seats - 1, lattice.seats // 2)
         shares = self._shares(votes, paid)
         bounds = layout.table.bounds(1)
+        # The way back weighs every count, so the table shows none.
+        counting = not self.timeline.progress("last", time) or votes is self._planned
         canvas.within(bounds).layer(
             "table",
-            (votes is self._votes, cast, paid),
-            lambda it: layout.table.paint(it, votes, cast, shares, named=bool(self._chair)),
+            (votes is self._votes, cast, paid, counting),
+            lambda it: layout.table.paint(it, votes, cast, shares, bool(self._chair), counting),
         )
         self._paint_turn(canvas, layout.table, cast, time)
 

@@ -60,6 +60,7 @@ class RoundTable:
         cast: float,
         shares: Sequence[float],
         named: bool,
+        counting: bool,
     ) -> None:
         """`cast` votes are in, the newest perhaps in part. A name may take the tally's room."""
         theme = canvas.theme
@@ -76,7 +77,7 @@ class RoundTable:
             for vote, strength in zip(votes, shown, strict=False):
                 if strength:
                     self._paint_ballot(canvas, vote, strength)
-        if not named or self.top_radius > ROOM_FOR_NAME_AND_TALLY * canvas.em:
+        if counting and (not named or self.top_radius > ROOM_FOR_NAME_AND_TALLY * canvas.em):
             self._paint_tally(canvas, votes[: int(cast + 0.6)])
 
     def ring(self, canvas: Canvas, voter: float) -> None:

@@ -33,7 +33,7 @@ MOST_PATHS = 18
 
 
 class ShoreStage(Stage[Shore]):
-    poster = 0.8
+    poster = None
 
     @cached_property
     def _story(self) -> Story:
@@ -156,14 +156,19 @@ class ShoreStage(Stage[Shore]):
             [CHANCE.show(chance).replace(".0%", "%") for chance in side.chances]
             for side in (guard, smuggler)
         )
-        sides = [side_of(round(math.degrees(it))) for it in smuggler.options]
+        sides = [self._side(it) for it in smuggler.options]
         return (
             [(f"path {n}: {it}", it) for n, it in enumerate(plans, 1)],
             [
-                (f"{side}: {it}", side, side.split()[0])
+                (f"{side}: {it}", side, _initial(side), side.split()[0])
                 for side, it in zip(sides, headings, strict=True)
             ],
         )
+
+    def _side(self, heading: float) -> str:
+        """A pair of headings is in the headline, and is written as it is there."""
+        pair = self._mixtures and len(self._mixtures.smuggler.options) == 2
+        return side_of(round(math.degrees(heading), 1 if pair else 0), 1)
 
     def _paint_chase(self, coast: Coast, time: float, hours: float) -> None:
         canvas, chase = coast.canvas, self._story.chase
@@ -261,7 +266,11 @@ class ShoreStage(Stage[Shore]):
             for heading, end in zip(options, coast.landfall(np.array(options)), strict=True):
                 coast.keep_clear(np.linspace(0, end, 30))
                 above = complex(end) + 0.95j * canvas.em / coast.radius
-                text = f"{abs(math.degrees(heading)):.0f}°"
+                text = self._side(heading).split()[0] if heading else "0°"
                 if len(options) == 1:
                     text += ": caught" if mixtures.capture else ": ashore"
                 coast.write(text, above, SMUGGLER, bold=True)
+
+
+def _initial(side: str) -> str:
+    return side.replace("left", "L").replace("right", "R")

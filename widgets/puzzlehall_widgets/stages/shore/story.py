@@ -50,7 +50,7 @@ class Story:
         caption = "The plans are made in secret." if plain else "Each side draws a plan in secret."
         yield Beat("draw", 1.8, caption, 0.5)
         yield from (beat for beat, _ in self._moves)
-        course = side_of(round(math.degrees(chase.heading)))
+        course = side_of(round(math.degrees(chase.heading), 1), 1)
         end = f"{'Caught' if chase.caught else 'Ashore'} after {HOURS.show(chase.hours)}"
         yield Beat("end", 0.5, f"{end}, at {course}." if chase.heading else f"{end}.", 1.4)
         if scene.argument and not (scene.seat or scene.label):
@@ -80,4 +80,4 @@ def _argument(scene: Scene[Shore]) -> tuple[str, str]:
     if puzzle.plan == "edge":
         return "The sweep runs into the coast.", "He takes a heading beyond the sweep."
     low, high = bounds(puzzle)
-    return f"The guard’s lots catch at least {low}.", f"No path beats {high} against his lots."
+    return f"This mix of paths catches at least {low}.", f"Against his mix, no path beats {high}."

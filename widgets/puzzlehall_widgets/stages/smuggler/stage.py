@@ -38,7 +38,7 @@ class _Moment:
 
 
 class SmugglerStage(Stage[Smuggler]):
-    poster = 0.8
+    poster = None
 
     @cached_property
     def _search(self) -> Searched | None:

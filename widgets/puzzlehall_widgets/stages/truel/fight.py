@@ -79,8 +79,9 @@ class Fight:
         if shot.target == NOBODY:
             degrees = bearing(self._places, shot.shooter, NOBODY)
             start = shooter.muzzle(degrees)
-            rise = clamp(start.y() - self._arena.sky - 0.3 * shooter.height, 0, shooter.height)
-            return start + QLineF.fromPolar(rise, degrees).p2()
+            end, edge = start + QLineF.fromPolar(shooter.height, degrees).p2(), 0.3 * shooter.height
+            room = self._arena.room.adjusted(edge, edge, -edge, 0)
+            return QPointF(clamp(end.x(), room.left(), room.right()), max(end.y(), room.top()))
         target = self._places[shot.target]
         if shot.hit:
             return target.chest

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainterPath
 
-from puzzlehall_models.puzzles.truel.cast import BOB, NOBODY, SHOOTERS
+from puzzlehall_models.puzzles.truel.cast import NOBODY, SHOOTERS
 from puzzlehall_widgets.drawing.canvas import Canvas, Frame
 from puzzlehall_widgets.drawing.shapes import columns, person
 from puzzlehall_widgets.drawing.timeline import between
 from puzzlehall_widgets.look.theme import Paint
 
 GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))  # scatters without a pattern, and the same every frame
-UP = 90.0  # degrees
+SKYWARDS = 104.0, 38.0, 76.0  # degrees at which each fires in the air, clear of rivals and names
 LABEL_HEIGHT = 2.7  # ems, for a name and a line below it
 
 
@@ -52,7 +52,7 @@ class Arena:
 
     def __init__(self, frame: Frame) -> None:
         room, em = frame.rect, frame.em
-        self.sky = room.top()
+        self.room = room
         self.roomy = room.height() > 11 * em
         label = (LABEL_HEIGHT if self.roomy else LABEL_HEIGHT / 2) * em
         spare = max(room.height() - 2 * label, em)
@@ -105,7 +105,7 @@ def line_up(strip: QRectF, em: int) -> list[Place]:
 def bearing(places: list[Place], shooter: int, target: int) -> float:
     """Degrees above the horizontal, from −90 to 270, so that no turn goes the long way round."""
     if target == NOBODY:
-        return UP + (18 if shooter > BOB else -18)
+        return SKYWARDS[shooter]
     angle = QLineF(places[shooter].chest, places[target].chest).angle()
     return angle - 360 if angle > 270 else angle
 

@@ -43,7 +43,7 @@ SLOW_SHOTS = 5  # the rest go faster
 
 
 class TruelStage(Stage[Truel]):
-    poster = 0.45
+    poster = None
 
     @property
     def _solution(self) -> Solution:
