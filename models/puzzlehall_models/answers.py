@@ -98,12 +98,13 @@ class Estimate:
     games: int
     note: str = ""
 
-    def misses(self, answer: Answer | None) -> bool:
-        """Whether the interval leaves out the exact value, as one in twenty does."""
+    def misses(self, answer: Answer | None, unit: Unit) -> bool:
+        """Whether the interval, as written, leaves out the exact value. One in twenty does."""
         exact = answer.value if answer and answer.kind == "exact" else None
         if exact is None or self.low is None or self.high is None or self.low == self.high:
             return False
-        return not self.low - 1e-9 <= exact <= self.high + 1e-9
+        widened = replace(self, low=min(self.low, exact), high=max(self.high, exact))
+        return widened.show(unit) != self.show(unit)
 
     def show(self, unit: Unit) -> str:
         if self.value is None:

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from puzzlehall_models import estimate
+from puzzlehall_models import Answer, Estimate, estimate
 from puzzlehall_models.charts.data import Axis, Chart, Series
 from puzzlehall_models.charts.table import chart_csv
 from puzzlehall_models.charts.ticks import tick_choices
@@ -112,3 +112,8 @@ def test_a_half_is_rounded_up():
     assert (SURVIVORS.show(9.995), SURVIVORS.show(2.125)) == ("9.995", "2.13")
     assert [NUMBER.show(it) for it in (2.125, 1.005, -2.125)] == ["2.13", "1.01", "−2.13"]
     assert CHANCE.show_estimate(0.0625, 0.01, 0.3).startswith("6.3%")
+
+
+@pytest.mark.parametrize(("exact", "missed"), [(99.6, False), (99.5, False), (99.3, True)])
+def test_a_miss_is_one_that_can_be_seen(exact, missed):
+    assert Estimate(99.6, 99.503, 99.697, 100).misses(Answer(exact), SURVIVORS) == missed

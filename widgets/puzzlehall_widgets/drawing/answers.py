@@ -46,7 +46,9 @@ def _estimate(figure: Figure) -> str:
 
 
 def _missed(figure: Figure) -> bool:
-    return figure.estimate is not None and figure.estimate.misses(figure.answer)
+    return figure.estimate is not None and figure.estimate.misses(
+        figure.answer, figure.measure.unit
+    )
 
 
 def _games(figure: Figure) -> int:

@@ -173,9 +173,9 @@ class Board(Puzzle):
         return "Motions stopped:", float(not game.outcome["passes"])
 
     def setup(self) -> str:
-        owners = f"{self.seats} directors, all equal owners, vote in turn"
+        owners = f"{self.seats} equal directors vote openly, in turn"
         if self.motion == "takeover":
-            return f"{owners}. One bids $1 for the whole firm. If it fails, its backers lose all."
+            return f"{owners}. One bids $1 for the firm. If it fails, its backers lose all."
         attempt = "your motion" if self.motion == "own" else "this one"
         return f"{owners}. Would {attempt} pass? If it fails, its backers lose all."
 

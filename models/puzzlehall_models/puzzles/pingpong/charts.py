@@ -53,7 +53,7 @@ def against_advantage(puzzle: PingPong, run: Run) -> Chart:
     at = {rule: halfway(rule, puzzle.target) for rule in ("leader", "total")}
     at[puzzle.rule] = puzzle.at
     rules = {
-        "never": ("never", Tone.INK),
+        "never": ("never", ANN),  # she keeps the good side
         "leader": (f"leader {at['leader']}", Tone.FOURTH),
         "total": (f"total {at['total']}", Tone.THIRD),
         "parity": ("odd/even", Tone.MUTED),
