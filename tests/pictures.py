@@ -20,6 +20,7 @@ from puzzlehall_models.puzzles.smuggler import Smuggler
 from puzzlehall_models.roles import Reveal
 from puzzlehall_models.views.view import View
 from puzzlehall_resources import SHIPPED_LECTURES
+from puzzlehall_widgets.teaching.step_editor import StepEditor
 
 FOLDER = Path(__file__).parents[1] / "docs/pictures"
 
@@ -53,6 +54,10 @@ def main(scratch):
     keep(app, dialog, "export.png")
 
     window.lectern.start(SHIPPED_LECTURES["strategy"])
+    window.lectern.dock.steps.choose(4)
+    window.lectern.dock.edit_step()
+    keep(app, editor := window.findChild(StepEditor), "step.png")
+    editor.reject()
     window.lectern.present(rehearsal=True)
     show = window.lectern.show
     show.console.resize(1366, 768)

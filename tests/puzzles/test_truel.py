@@ -194,3 +194,8 @@ def test_a_click_on_a_river_chooses_that_opening(open_panel):
     finish(panel.controller)
     click(panel.stage, at(panel.stage.picture_frame().rect, 0.5, 0.9).toPoint())
     assert panel.controller.view.puzzle.solution.played == OPENINGS[-1]
+
+
+def test_the_setup_names_an_opening_that_is_not_the_advised_one():
+    assert Truel(opening="third").setup().endswith("Anita opens at Larry.")
+    assert "opens" not in Truel().setup()

@@ -150,3 +150,9 @@ def test_dragging_in_the_square_sets_the_chance_of_two(open_panel):
     room = panel.stage.picture_frame().rect
     drag(panel.stage, at(room, 0.7, 0.55).toPoint(), at(room, 1, 0.55).toPoint())
     assert panel.controller.view.puzzle.two == 1
+
+
+def test_the_numbers_of_another_plan_are_not_taken_for_the_verdicts():
+    other = TwoPoint(plan="kick-then-two")
+    assert other.setup().endswith("kick, then two.") and "would" in other.verdict()
+    assert "plan" not in TwoPoint().setup()

@@ -16,8 +16,8 @@ _window_free.set()
 def yield_to_frame() -> None:
     """Hold back new batches until the frame now beginning has been painted.
 
-    Qt hands the interpreter back and forth hundreds of times a frame. With a busy thread to wait
-    for each time, frames took twice as long.
+    Qt hands the interpreter back and forth throughout a frame, and would wait for a busy thread
+    each time.
     """
     _window_free.clear()
     QTimer.singleShot(0, _window_free.set)

@@ -20,7 +20,7 @@ def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
     layout.setContentsMargins(0, 0, 0, 0)
     layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
     for text, control in rows:
-        caption = QLabel(text, alignment=Qt.AlignmentFlag.AlignTop)
+        caption = QLabel(text, alignment=Qt.AlignmentFlag.AlignTop, indent=0)
         caption.setProperty("role", "field" if text else "")
         if isinstance(control, QWidget):
             caption.setBuddy(control)

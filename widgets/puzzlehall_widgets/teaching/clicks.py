@@ -11,7 +11,7 @@ from puzzlehall_widgets.look.theme import Theme
 from puzzlehall_widgets.parts.errands import Errands
 from puzzlehall_widgets.teaching.still import glimpse
 
-PICTURE = QSize(288, 162)
+PICTURE = QSize(272, 153)
 
 
 class Clicks(QListWidget):
@@ -25,7 +25,7 @@ class Clicks(QListWidget):
         self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setIconSize(PICTURE)
-        self.setGridSize(PICTURE + QSize(16, 34))
+        self.setGridSize(PICTURE + QSize(16, 32))
         self.setFixedWidth(self.gridSize().width() + 16)
 
     def show_step(self, script: Script, number: int) -> None:

@@ -166,10 +166,11 @@ class Truel(Puzzle):
 
     def setup(self) -> str:
         anita, bob, larry = map(self.accuracy_text, SHOOTERS)
-        return (
-            f"Anita hits {anita} of the time, Bob {bob} and Larry {larry}. "
-            "They fire in turn, wherever they like, until one is left."
-        )
+        how = ", wherever they like, until one is left"
+        if self.opening != "best":
+            how = f" until one is left. Anita opens {where(KEYS.index(self.opening))}"
+        hits = f"Anita hits {anita} of the time, Bob {bob} and Larry {larry}"
+        return f"{hits}. They fire in turn{how}."
 
     def verdict(self) -> str:
         if self._survival[NOBODY] == 1:
