@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from puzzlehall_models.roles import Tone
-from puzzlehall_models.units import CHANCE, Unit
+from puzzlehall_models.units import CHANCE, Unit, fixed
 
 LONGEST_DENOMINATOR = 99_999
 LONGEST_READ = 10_000  # a longer fraction is for programs
@@ -99,12 +99,14 @@ class Estimate:
     note: str = ""
 
     def misses(self, answer: Answer | None, unit: Unit) -> bool:
-        """Whether the interval, as written, leaves out the exact value. One in twenty does."""
+        """Whether the interval leaves out the exact value, also as the two are written."""
         exact = answer.value if answer and answer.kind == "exact" else None
         if exact is None or self.low is None or self.high is None or self.low == self.high:
             return False
-        widened = replace(self, low=min(self.low, exact), high=max(self.high, exact))
-        return widened.show(unit) != self.show(unit)
+        written = float(fixed(exact, 3)) if unit == CHANCE else float(f"{exact:.3g}")
+        low, high = self.low, self.high
+        widened = (replace(self, low=min(low, it), high=max(high, it)) for it in (exact, written))
+        return all(it.show(unit) != self.show(unit) for it in widened)
 
     def show(self, unit: Unit) -> str:
         if self.value is None:

@@ -12,6 +12,7 @@ from puzzlehall.export.job import JobDialog
 from puzzlehall.export.origin import read_origin
 from puzzlehall.handouts.dialog import HandoutDialog
 from puzzlehall_models.puzzles.monty import Monty
+from puzzlehall_models.puzzles.truel import Truel
 from puzzlehall_models.roles import Reveal
 from puzzlehall_models.views.view import View
 from puzzlehall_resources import SHIPPED_LECTURES
@@ -139,3 +140,14 @@ def test_a_handout_from_the_menu(window, qtbot, tmp_path):
     choose_file(window, tmp_path / "sheet.pdf")
     qtbot.waitUntil((tmp_path / "sheet.pdf").exists, timeout=60_000)
     assert "(letter)" in tool("pdfinfo", tmp_path / "sheet.pdf")
+
+
+def test_data_is_not_held_up_by_a_bad_size_and_a_still_chart_offers_no_film(window):
+    window.desk.open(View(Truel(), charts=("map",), reveal=Reveal.ANSWER))
+    dialog = dialog_of(window)
+    assert dialog.format.findData(".gif") == -1
+    dialog.across.selectAll()
+    QTest.keyClicks(dialog.across, "100")
+    assert not dialog.save.isEnabled()
+    pick(dialog.format, ".csv")
+    assert dialog.save.isEnabled() and not dialog.error.text()

@@ -2,6 +2,9 @@
 
 from itertools import product
 
+import pytest
+
+from puzzlehall_models import catalogue
 from puzzlehall_models.errors import InputError
 from puzzlehall_models.parameters.kinds import resolve
 from support import presets
@@ -35,3 +38,18 @@ def test_an_error_beside_a_control_names_no_parameter_by_its_id(kind):
         except InputError as error:
             refusals.append(str(error))
     assert refusals and [it for it in refusals if it.startswith(prefixes)] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "said"),
+    [
+        ("pingpong", {"q": 1}, "no switch point is fair"),
+        ("truel", {"first": "1/2", "second": 0, "third": 0}, "Be Anita, however she opens"),
+        ("truel", {"first": "0.9"}, "as badly as Anita, or worse"),
+        ("board", {"motion": "dollar-for-yes"}, "$1/6 by yes and 1/7 of the firm by no"),
+        ("monty", {"host": "biased"}, "tells nothing more"),
+    ],
+)
+def test_the_words_hold_at_the_edges(name, settings, said):
+    puzzle = catalogue()[name].from_typed(settings)
+    assert said in " ".join([puzzle.verdict(), *puzzle.why()])

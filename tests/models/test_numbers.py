@@ -117,3 +117,8 @@ def test_a_half_is_rounded_up():
 @pytest.mark.parametrize(("exact", "missed"), [(99.6, False), (99.5, False), (99.3, True)])
 def test_a_miss_is_one_that_can_be_seen(exact, missed):
     assert Estimate(99.6, 99.503, 99.697, 100).misses(Answer(exact), SURVIVORS) == missed
+
+
+def test_a_miss_hidden_by_the_rounding_of_the_exact_value_is_not_called_one():
+    assert not Estimate(0.6677, 0.66685, 0.6687, 10**6).misses(Answer(2 / 3), CHANCE)
+    assert Estimate(0.6687, 0.6678, 0.6696, 10**6).misses(Answer(2 / 3), CHANCE)

@@ -53,6 +53,8 @@ def saved(tmp_path):
         "# colours\n\n GOLD\t\n RUBY\t\n\nteal # bluish\ngold\nTeal\n\n",
         "gold, ruby, teal\n",
         "gold ruby teal",
+        '"gold\nruby\nteal"',
+        '# from, "Colours\ngold\nruby\n# end",\nteal',
         "gold;ruby;;\n;teal;;",
         "gold\truby\nteal",
         "\"gold\"\n“ruby”\n'teal'\n",

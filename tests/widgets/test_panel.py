@@ -268,11 +268,12 @@ def test_a_narrow_panel_turns_to_where_things_happen(open_panel):
     assert panel.stage.isVisible()
 
 
-def test_a_number_typed_over_a_percentage_is_a_percentage(open_panel):
+@pytest.mark.parametrize("typed", ["0.5", "50%", "1/2"])
+def test_a_number_is_typed_over_after_one_click(typed, open_panel):
     panel = open_panel(Truel())
     box = panel.controls.parameters["first"].box
     click(box)
-    QTest.keyClicks(box, "50")
+    QTest.keyClicks(box, typed)
     QTest.keyClick(box, Qt.Key.Key_Return)
     assert panel.controller.view.puzzle.first == Fraction(1, 2)
 

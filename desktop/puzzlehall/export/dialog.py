@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 
 from puzzlehall.export.page import Page
 from puzzlehall.export.preview import Preview
-from puzzlehall.export.request import LOOKS, Request, Subject
+from puzzlehall.export.request import LOOKS, STILLS, Request, Subject
 from puzzlehall_models.charts.table import chart_csv
 from puzzlehall_models.errors import InputError
 from puzzlehall_models.games.run import Run
@@ -131,9 +131,12 @@ class ExportDialog(QDialog):
 
     def _list_formats(self, chosen: str) -> None:
         self.format.clear()
-        for suffix in self._subject.suffixes:
+        fills = self._view.puzzle.chart_makers[self._view.chart].fills
+        moves = fills or self._subject != Subject.CHART
+        offered = [it for it in self._subject.suffixes if moves or it in (*STILLS, ".csv")]
+        for suffix in offered:
             self.format.addItem(FORMAT_NAMES[suffix], suffix)
-        self.format.show_choice(chosen if chosen in self._subject.suffixes else ".png")
+        self.format.show_choice(chosen if chosen in offered else ".png")
 
     def _show_size(self, across: str, down: str, unit: str) -> None:
         self.across.setText(across)
@@ -166,9 +169,9 @@ class ExportDialog(QDialog):
                 title=self.title.isEnabled() and self.title.isChecked(),
             )
         except InputError as error:
-            self.request = None
+            self.request = Request(suffix) if suffix == ".csv" else None  # data has no size
             self.error.setText(str(error))
-        else:
+        if self.request:
             self.error.clear()
             self._show(self.request)
         for button in self.save, self.copy, self.command:

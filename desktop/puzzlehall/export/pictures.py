@@ -37,7 +37,7 @@ def drawing(request: Request, view: View, run: Run) -> Drawing:
     def draw(painter: QPainter) -> None:
         canvas = blank_page(request, exhibit, painter)
         if request.subject == Subject.CHART:
-            print_chart(canvas, exhibit.chart(run))
+            print_chart(canvas, exhibit.chart(run).for_a_room())
         elif request.subject == Subject.STAGE:
             stages = stages_of(exhibit)
             render_stages(canvas, stages, view.moment * duration_of(stages))

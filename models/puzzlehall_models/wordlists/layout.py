@@ -28,6 +28,7 @@ _BULLET = re.compile(r"(?:\d+[.)]|[-*•·]) +")
 _OPENS_CELL = re.compile(rf'(?:^|[{SEPARATORS}]) *"(?:[^"]|"")++$')
 _CLOSES_CELL = re.compile(rf'(?:[^"]|"")*+" *(?:[{SEPARATORS}]|$)')
 _BEFORE_COMMENT = re.compile(r'(?:"[^"]*"|[^ ]| (?!#))*+')
+_QUOTED = re.compile('"[^"]*"')
 _AROUND = ' \t"[]'
 
 
@@ -89,16 +90,20 @@ def _unbroken(lines: list[str]) -> list[str]:
     start = None  # of the row in which a cell is open
     for place in quoting:
         if start is not None and _CLOSES_CELL.match(lines[place]):
+            joined = " ".join(filter(None, lines[start : place + 1]))
+            if not set(SEPARATORS) & set(_QUOTED.sub("", joined)):
+                start = None  # a cell that stands alone holds a list
+                continue
             if place - start >= MOST_LINES_IN_CELL:
                 raise InputError(
                     f"line {start + 1:,}: the row runs over {MOST_LINES_IN_CELL} lines. "
                     "Is a quotation mark missing?"
                 )
-            joined = " ".join(filter(None, lines[start : place + 1]))
             lines[start : place + 1] = [joined] + [""] * (place - start)
         else:
             start = place
-        if not (lines[start].count('"') % 2 and _OPENS_CELL.search(lines[start])):
+        row = _uncommented(f" {lines[start]}").lstrip(" ")
+        if not (row.count('"') % 2 and _OPENS_CELL.search(row)):
             start = None
     return lines
 
@@ -114,7 +119,7 @@ def _is_hunspell(lines: list[Line]) -> bool:
 
 def _separator(lines: list[str]) -> str:
     """A space parts words only where they cannot be phrases. "" leaves it to part off weights."""
-    bare = [re.sub(r'"[^"]*"', "q", line) for line in lines]
+    bare = [_QUOTED.sub("q", line) for line in lines]
     counts = Counter(mark for line in bare for mark in SEPARATORS if mark in line)
     # In "four 0,5" the comma belongs to the number.
     counts[","] -= sum(bool(re.fullmatch(r"[^,]* [\d.]+(,\d+)+", line)) for line in bare)

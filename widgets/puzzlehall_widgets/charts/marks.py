@@ -190,9 +190,9 @@ class Marks:
         x_ends = y_ends = np.array([0.0, 1.0])
         if across is not None and up is not None:
             # A small cross. Lines across a whole map would strike out its words.
-            arms = np.array([-ARM, ARM]) * geometry.frame.em
-            x_ends = np.clip(geometry.x.place([across] * 2) + arms / geometry.box.width(), 0, 1)
-            y_ends = np.clip(geometry.y.place([up] * 2) + arms / geometry.box.height(), 0, 1)
+            arms, box = np.array([-ARM, ARM]) * geometry.frame.em, geometry.box
+            x_ends = geometry.x.place(across) + arms * np.ptp(geometry.x.zoom) / box.width()
+            y_ends = geometry.y.place(up) + arms * np.ptp(geometry.y.zoom) / box.height()
         if across is not None:
             self._curve(geometry.x.place([across] * 2), y_ends, pen, 2)
         if up is not None:

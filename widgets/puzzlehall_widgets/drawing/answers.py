@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF
 
 from puzzlehall_models.roles import Tone
-from puzzlehall_models.units import counted
+from puzzlehall_models.units import CHANCE, counted
 from puzzlehall_models.views.exhibit import Figure
 from puzzlehall_widgets.drawing.canvas import BOTTOM_LEFT, LEFT, TOP_LEFT, Canvas
 from puzzlehall_widgets.drawing.shapes import columns, inset
@@ -12,7 +12,6 @@ from puzzlehall_widgets.look.fonts import BOLD, STRONG
 ROW_HEIGHT, STRIP_HEIGHT, CARD_MARGIN = 1.55, 1.5, 0.75  # ems
 LEAST_ON_CARD = 1.25  # times the size of the text around it
 HIDDEN = "?"
-MISSED = "a 1-in-20 miss"  # said of an interval that leaves out the exact value
 
 
 def strip_height(lines: int, em: float) -> float:
@@ -45,10 +44,12 @@ def _estimate(figure: Figure) -> str:
     return found.show(figure.measure.unit) if found and found.value is not None else ""
 
 
-def _missed(figure: Figure) -> bool:
-    return figure.estimate is not None and figure.estimate.misses(
-        figure.answer, figure.measure.unit
-    )
+def _miss(figure: Figure) -> str:
+    """A mean of a few uneven games can miss far more often than a chance does."""
+    unit, estimate = figure.measure.unit, figure.estimate
+    if not (estimate and estimate.misses(figure.answer, unit)):
+        return ""
+    return ": a 1-in-20 miss" if unit == CHANCE else ": a miss"
 
 
 def _games(figure: Figure) -> int:
@@ -95,8 +96,8 @@ def _card_estimate(canvas: Canvas, figure: Figure, room: QRectF, noun: str) -> N
         return
     games, (value, _, interval) = counted(_games(figure), noun), estimate.partition(" (")
     below = [f"{games}, 95% interval", f"{games}, 95%"]
-    if _missed(figure):
-        below[:0] = f"{games}: {MISSED}", f"{_games(figure):,}: {MISSED}"
+    if miss := _miss(figure):
+        below[:0] = games + miss, f"{_games(figure):,}{miss}"
     wordings = [
         *(f"{estimate}\n{it}" for it in below),
         f"{value} in {_games(figure):,}\n({interval}",
@@ -122,8 +123,7 @@ def paint_strip(canvas: Canvas, figures: list[Figure], noun: str) -> None:
             box = _large(canvas, figure, foot + QPointF(indent, 0), size, kind)
             after.setX(box.right() + 0.8 * em)
         full = f"{estimate} in {counted(_games(figure), noun)}"
-        missed = [f"{it}: {MISSED}" for it in (full, estimate) if _missed(figure)]
-        for text in *missed, full, estimate:
+        for text in full + _miss(figure), estimate + _miss(figure), estimate:
             if estimate and after.x() + canvas.measure(text).width() <= rect.right():
                 canvas.text(text, after, BOTTOM_LEFT, Tone.MUTED if figure.answer else Tone.INK)
                 break
@@ -152,7 +152,7 @@ def paint_table(canvas: Canvas, figures: list[Figure], noun: str) -> None:
             if number and place < 2:
                 canvas.text(text, middle, LEFT, tone, weight=STRONG)
             else:
-                extra = f": {MISSED}" * _missed(figures[number - 1]) if number else " interval"
+                extra = _miss(figures[number - 1]) if number else " interval"
                 fits = (
                     place == 2 and x + canvas.measure(text + extra).width() < rect.right() - em / 2
                 )

@@ -69,10 +69,10 @@ class TextBox(QLineEdit):
         self._just_clicked = event.reason() == Qt.FocusReason.MouseFocusReason
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        """A first click chooses the number but not its sign, so that 50 typed over 30% is 50%."""
+        """A first click chooses the whole number, to be typed over."""
         super().mouseReleaseEvent(event)
         if self._just_clicked and not self.hasSelectedText() and self.text()[:1].isdigit():
-            self.setSelection(0, len(self.text().removesuffix("%")))
+            self.selectAll()
         self._just_clicked = False
 
     def _commit(self) -> None:

@@ -17,7 +17,7 @@ from puzzlehall_widgets.drawing.answers import (
 from puzzlehall_widgets.drawing.canvas import Canvas
 from puzzlehall_widgets.drawing.shapes import inset
 
-DESK_EM = 13
+CARD_EM = 13
 CARD_WIDTH, CARD_HEIGHT = 11.0, 8.0  # ems
 
 
@@ -48,13 +48,13 @@ class Figures(QWidget):
         self._fit()
 
     def _as_cards(self) -> bool:
-        return self.width() >= len(self.figures) * CARD_WIDTH * DESK_EM
+        return self.width() >= len(self.figures) * CARD_WIDTH * CARD_EM
 
     def _fit(self) -> None:
         ems = CARD_HEIGHT if self._as_cards() else table_height(len(self.figures), 1)
         if self._strip_em:
             ems = strip_height(len(self.figures), 1)
-        height = round(ems * (self._strip_em or DESK_EM))
+        height = round(ems * (self._strip_em or CARD_EM))
         if height != self.maximumHeight():
             self.setFixedHeight(height)
 
@@ -62,7 +62,7 @@ class Figures(QWidget):
         noun = self._controller.exhibit.view.puzzle.game_noun
         with QPainter(self) as painter:
             rect = inset(QRectF(self.rect()), 0.5)
-            canvas = Canvas(rect, self._strip_em or DESK_EM, painter, self._controller.theme)
+            canvas = Canvas(rect, self._strip_em or CARD_EM, painter, self._controller.theme)
             if self._strip_em:
                 paint_strip(canvas, self.figures, noun)
             elif self._as_cards():

@@ -192,7 +192,7 @@ class Board(Puzzle):
         if self._rests_on_a_tie("yes_votes"):
             return f"{result} if ties go to {self.ties}; the count rests on it"
         if self.motion == "takeover" and yes == size:
-            return f"Any no hands the firm to the yes voters, so all {size} vote yes"
+            return f"If it passes, a no gets nothing. So all {size} vote yes"
         if yes == 1:
             return f"{result}: only the proposer says yes"
         return f"{result}, with no need of a tie-break"
@@ -205,10 +205,11 @@ class Board(Puzzle):
         terms = f"If it passes, {plan.motion.in_words(size, last)}."
         if plan.motion.singles_out_unanimity:
             terms += f" But if all vote yes, {plan.motion.in_words(size, size)}."
+        by_no = if_no if if_yes.share else if_no.in_words()  # a share is named once
         backwards = (
-            f"At {half}–{half} the last director gets {if_yes.in_words()} by yes and {if_no} by "
+            f"At {half}–{half} the last director gets {if_yes.in_words()} by yes and {by_no} by "
             f"no. Each one before him looks ahead, back to the first, who gets "
-            f"{first_yes.in_words()} by yes and {first_no} by no."
+            f"{first_yes.in_words()} by yes and {first_no.in_words()} by no."
         )
         return terms, backwards, self._moral()
 

@@ -289,8 +289,7 @@ class Hangman(Puzzle):
             return f"Only {capitals(self.start.first)} fits"
         ours, theirs = _told_apart(best / words.total, greedy / words.total)
         if not trees.proved and 500 * (best - greedy) > words.total:
-            # Rounded down, like the bounds beside it, unless that would hide the lead.
-            ours = CHANCE.show_floor(best / words.total).removeprefix("≥")
+            ours = CHANCE.show_floor(best / words.total)  # as in the bounds beside it
         if best == greedy:
             claim = "Yes, here" if trees.proved else "Unbeaten so far"
             return f"{claim}: greedy wins {theirs}"
@@ -298,7 +297,7 @@ class Hangman(Puzzle):
             return f"Not always: {ours} beats greedy’s {theirs}"
         first, usual = capitals(trees.best.letter), capitals(trees.greedy.letter)
         first = "letter I" if first == "I" else first
-        wins = "wins" if trees.proved else "can win"
+        wins = "wins" if trees.proved or ours.startswith("≥") else "can win"
         return f"No: {first} {wins} {ours}, greedy’s {usual} {theirs}"
 
     def why(self) -> tuple[str, ...]:

@@ -225,4 +225,6 @@ class Monty(Puzzle):
             f"So switching wins {switch}.",
         )
         habit = "His habit makes one curtain tell more than the other, but staying is never better."
+        if self.bias == Fraction(1, 2):
+            habit = "With no liking for either side, the curtain that he opens tells nothing more."
         return (*paragraphs, habit) if self.host == "biased" else paragraphs

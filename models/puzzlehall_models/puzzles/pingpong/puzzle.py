@@ -205,7 +205,9 @@ class PingPong(Puzzle):
         switching = (
             f"Switching at {self.at}" if self.rule == "leader" else f"Switching after {self.at}"
         )
-        if self.at in self._fairest and 0 < self.q < 1:
+        if self.q in (0, 1):
+            return "On this table, no switch point is fair"
+        if self.at in self._fairest:
             return f"{switching} is as fair as this rule gets"
         too_soon = (self._ann_wins < HALF) == (self.q > HALF)
         return f"{switching} is too {'soon' if too_soon else 'late'}"

@@ -187,7 +187,7 @@ class Smuggler(Puzzle):
     def verdict(self) -> str:
         if self.spiral is None:
             return "No: a boat that is not faster never catches up"
-        return f"Yes: a spiral finds him within {self.answers['worst_capture'].show(HOURS)}"
+        return f"Yes: a spiral finds him, in {self.answers['worst_capture'].show(HOURS)} at worst"
 
     def why(self) -> tuple[str, ...]:
         ring = "Whatever his heading, the smuggler is on a ring that grows at his speed."

@@ -179,7 +179,8 @@ class Truel(Puzzle):
         be = listed([NAMES[it] for it in SHOOTERS if self._survival[it] == most])
         openings, best = self.solution.openings, self.solution.plan[ANITA]
         if len({it.survival[ANITA] for it in openings.values()}) == 1:
-            return f"Be {be}. No opening helps Anita"
+            hers = ", however she opens" if be == NAMES[ANITA] else ". No opening helps Anita"
+            return f"Be {be}{hers}"
         if be == NAMES[ANITA]:
             return f"Be Anita, and fire {where(best)}"
         return f"Be {be}. Anita should fire {where(best)}"
@@ -188,12 +189,17 @@ class Truel(Puzzle):
         plan, openings = self.solution.plan, self.solution.openings
         hit = CHANCE.show(float(max(openings[it].if_hit[ANITA] for it in OPENINGS[1:])))
         miss = CHANCE.show(float(openings[NOBODY].survival[ANITA]))
+        worst = self.first < min(self.second, self.third)
+        asked = (
+            "Is that worth more than a hit?"
+            if worst
+            else "Another shoots as badly as Anita, or worse."
+        )
         return (
             "Whoever hits must then duel the one who is left, and that one fires first. So anyone "
             "who aims, aims at the better rival, and the two best shots go for each other.",
             "The worst shot is left alone, and by missing on purpose gets the first shot of the "
-            f"duel. Is that worth more than a hit? Here a miss leaves Anita {miss}, and her best "
-            f"hit {hit}.",
+            f"duel. {asked} Here a miss leaves Anita {miss}, and her best hit {hit}.",
             f"While all three stand, Anita fires {where(plan[0])}, Bob {where(plan[1])} and Larry "
             f"{where(plan[2])}. Nobody gains by changing alone, and a stalemate is a loss for all. "
             f"{self.solution.tie_break}".strip(),
