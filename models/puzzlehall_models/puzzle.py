@@ -90,6 +90,10 @@ class Puzzle(Settings, ABC):
     def score(self, game: Replay, seat: str) -> tuple[str, float] | None:
         """The line of the audience's tally that its finished game adds to, and by how much."""
 
+    def setup_for(self, seat: str) -> str:
+        """In place of the set-up, where a seat changes the rules."""
+        return ""
+
     def argument(self, seed: int) -> object:
         """The numbers behind the stage's picture of why the answer is true."""
         return None

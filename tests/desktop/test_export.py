@@ -78,7 +78,7 @@ def test_a_pdf_has_real_text(export):
 def test_an_svg_has_real_text_of_readable_size(export):
     path = export("stage.svg", "monty --stage --width 8cm")
     texts = list(ElementTree.parse(path).iter("{http://www.w3.org/2000/svg}text"))
-    assert "93 games" in [it.text for it in texts]
+    assert "93 of 300 games" in [it.text for it in texts]
     assert min(float(it.get("font-size")) for it in texts) * 72 / 96 >= 7
     assert not re.search("<image|non-scaling-stroke", path.read_text("utf-8"))
 

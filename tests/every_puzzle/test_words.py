@@ -7,6 +7,9 @@ import pytest
 from puzzlehall_models import catalogue
 from puzzlehall_models.errors import InputError
 from puzzlehall_models.parameters.kinds import resolve
+from puzzlehall_models.views.exhibit import Exhibit
+from puzzlehall_models.views.view import View
+from puzzlehall_widgets.control import commands
 from support import presets
 
 
@@ -53,3 +56,24 @@ def test_an_error_beside_a_control_names_no_parameter_by_its_id(kind):
 def test_the_words_hold_at_the_edges(name, settings, said):
     puzzle = catalogue()[name].from_typed(settings)
     assert said in " ".join([puzzle.verdict(), *puzzle.why()])
+
+
+def test_no_reply_is_labelled_with_the_key_of_a_command(kind):
+    keys = {command.key for group in commands.GROUPS for command in group}
+    for seat in kind.audience:
+        question = View(kind(), seat=seat).replay().pending
+        assert not keys & set(question.options.values())
+
+
+@pytest.mark.parametrize(
+    ("name", "seat", "said"),
+    [
+        ("pingpong", "umpire", "when you say"),
+        ("dilemma", "player", "for 10 rounds"),
+        ("hangman", "cheat", "may swap"),
+    ],
+)
+def test_the_setup_follows_a_seat_that_changes_the_rules(name, seat, said):
+    puzzle = catalogue()[name]()
+    assert said in Exhibit(View(puzzle, seat=seat)).setup
+    assert Exhibit(View(puzzle)).setup == puzzle.setup()

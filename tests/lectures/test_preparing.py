@@ -223,7 +223,7 @@ def test_a_step_added_during_a_run_has_all_its_games(open_window):
 
 def test_the_editor_shows_each_click_and_the_answer_is_one_tick(window, qtbot):
     window.lectern.dock.steps.choose(4)
-    assert window.lectern.document.lecture.steps[4].setting == "The room plays · What if"
+    assert window.lectern.document.lecture.steps[4].setting == "Your moves · What if"
     window.lectern.dock.edit_step()
     editor = window.findChild(StepEditor)
     refocus(editor, qtbot)

@@ -326,3 +326,9 @@ def test_a_click_that_waits_for_a_search_is_not_pictured_as_another(qapp, monkey
     for place in script.places(0):
         still.glimpse(script, place, QSize(160, 90), LIGHT)
     assert ["search" in it.headline for it in slides] == [False, True, True]
+
+
+def test_escape_puts_the_sliders_away_before_it_ends_the_lecture(present, sample):
+    window, show = present(sample)
+    key("S", "Esc")
+    assert window.lectern.show is show and show.audience.sliders.isHidden()

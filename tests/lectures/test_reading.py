@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -228,3 +229,15 @@ def test_check_finds_a_what_if_that_the_game_does_not_offer(sample, capsys):
 @pytest.mark.parametrize(("count", "trials"), [(3, None), (201, 201)])
 def test_a_game_watched_after_a_run_does_not_hide_the_run(count, trials):
     assert view_entries(View(Monty(), count=count, game=count - 1))["trials"] == trials
+
+
+def test_a_rehearsal_does_not_take_the_rooms_turn():
+    played = View(Monty(), seat="contestant", replies={"pick": 1, "final": 1}, reveal=Reveal.PLAY)
+    assert view_entries(played)["replies"] is None
+    assert view_entries(replace(played, what_if="final"))["replies"] == played.replies
+
+
+def test_the_reveal_after_two_games_has_room_for_the_numbers():
+    step = new_step({"puzzle": "monty", "what_if": "final"})
+    cues = Script(Lecture(steps=(step,))).cues(0)
+    assert [len(Exhibit(cue.view).scenes) for cue in cues] == [1, 2, 1]

@@ -13,6 +13,7 @@ from puzzlehall_models import estimate
 from puzzlehall_models.games.run import Run
 from puzzlehall_models.puzzles.monty import Monty
 from puzzlehall_models.puzzles.pingpong import PingPong
+from puzzlehall_models.puzzles.shore import Shore
 from puzzlehall_models.puzzles.smuggler import Smuggler
 from puzzlehall_models.puzzles.smuggler.puzzle import Searched
 from puzzlehall_models.puzzles.truel import Truel
@@ -319,3 +320,24 @@ def test_an_interval_that_misses_says_so(games, missed, open_panel, qtbot):
     assert ("1-in-20 miss" in words_on(panel.figures)) == missed
     panel.controller.set_reveal(Reveal.PLAY)
     assert "miss" not in words_on(panel.figures)
+
+
+def test_a_run_ends_a_comparison_so_that_it_can_be_seen(open_panel):
+    panel = open_panel(Monty(), reveal=Reveal.PLAY, what_if="final")
+    panel.controller.run_games(100)
+    assert panel.figures.isVisible()
+
+
+def test_a_complaint_scrolls_into_sight(open_panel, qtbot):
+    panel = open_panel(Truel(), size=(900, 480))
+    field = panel.controls.parameters["third"]
+    type_into(field.box, "many")
+    qtbot.waitUntil(lambda: field.error.visibleRegion().boundingRect() == field.error.rect())
+
+
+def test_a_long_prompt_goes_above_its_buttons(open_panel, qtbot):
+    panel = open_panel(Shore(), size=(960, 700), reveal=Reveal.PLAY, seat="guard")
+    prompt = panel.replies.prompt
+    qtbot.waitUntil(lambda: prompt.width() > prompt.fontMetrics().horizontalAdvance(prompt.text()))
+    assert prompt.geometry().bottom() < panel.replies.buttons[0].y()
+    assert panel.replies.height() < 3 * panel.replies.buttons[0].height()

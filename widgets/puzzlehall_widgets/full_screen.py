@@ -124,7 +124,7 @@ class FullScreen(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self.close()
+            (self.sliders.toggle if self.sliders.isChecked() else self.close)()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.pages.chart.release()

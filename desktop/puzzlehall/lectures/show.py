@@ -52,7 +52,7 @@ class Show(QObject):
             ("S",): ("Sliders on the audience's screen", self.audience.toggle_sliders),
             ("O",): ("Spotlight", self.audience.veil.toggle_spotlight),
             ("X",): ("Swap the screens", self.screens.swap),
-            ("Esc",): ("Leave, keeping the place", self.end),
+            ("Esc",): ("Leave, keeping the place", self._escape),
             ("F5", "Shift+F5"): ("Present", self.screens.arrange),
             ("?",): ("Keys", self._list_keys),
         }
@@ -66,6 +66,12 @@ class Show(QObject):
             for it in group
         }
         return keys | {("Ctrl+Z",): ("Undo", controller.history.undo)}
+
+    def _escape(self) -> None:
+        if self.audience.sliders.isHidden():
+            self.end()
+        else:
+            self.audience.toggle_sliders()
 
     def _take_hands(self) -> None:
         if self.console.isVisible():

@@ -51,6 +51,7 @@ def cues_of(step: Step, has_poll: bool) -> list[Cue]:
             panes = panes if view.count >= games > 1 else (Pane.STAGE,)
         elif name == "answer":
             action, view = "Reveal the answer", replace(view, reveal=Reveal.ANSWER, count=games)
+            view = replace(view, what_if="") if "stage" in show else view  # the twin has been seen
             panes = (panes[0], Pane.POLL) if has_poll else panes
         elif name == "why":
             action, view, panes = (

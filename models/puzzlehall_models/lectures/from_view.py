@@ -12,6 +12,7 @@ SMALLEST_RUN = 100  # fewer games than this were watched one by one
 def view_entries(view: View) -> dict[str, object]:
     """None stands for an entry that is left out."""
     puzzle = view.puzzle
+    keeps_moves = not view.seat or view.what_if  # a rehearsal must not take the room's turn
     return {
         "puzzle": puzzle.id,
         "set": puzzle.changed() or None,
@@ -19,7 +20,7 @@ def view_entries(view: View) -> dict[str, object]:
         "trials": view.count if _has_run(view) else None,
         "game": view.game or None,
         "seat": view.seat or None,
-        "replies": dict(view.replies) or None,
+        "replies": dict(view.replies) if view.replies and keeps_moves else None,
         "what_if": view.what_if or None,
         "other_scale": view.other_scale or None,
         "pinned": view.pinned and view.pinned.changed(),

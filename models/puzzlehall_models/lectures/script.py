@@ -90,7 +90,7 @@ class Script:
             poll = replace(poll, correct=None)
         return Slide(
             (step.title if titled else "") or exhibit.headline,
-            view.puzzle.setup(),
+            exhibit.setup,
             _panes(cue, exhibit, games, scripted),
             poll if scripted else None,
             (place.step + (place.cue + 1) / len(cues)) / len(self.lecture.steps),

@@ -53,7 +53,9 @@ class Step:
         """What sets it apart from the puzzle as that opens."""
         if (view := self.view) is None:
             return ""
-        extras = ["The room plays"] * bool(view.seat) + ["What if"] * bool(view.what_if)
+        extras = ["Your moves" if view.replies else "The room plays"] * bool(view.seat) + [
+            "What if"
+        ] * bool(view.what_if)
         return " · ".join([*extras, *view.puzzle.described(view.puzzle.changed())])
 
     @property

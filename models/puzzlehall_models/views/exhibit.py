@@ -57,6 +57,11 @@ class Exhibit:
         return puzzle.verdict() if self._shows(Reveal.ANSWER) else puzzle.question
 
     @property
+    def setup(self) -> str:
+        view = self.view
+        return (view.seat and view.puzzle.setup_for(view.seat)) or view.puzzle.setup()
+
+    @property
     def why(self) -> tuple[str, ...]:
         return self.view.puzzle.why() if self._shows(Reveal.WHY) else ()
 
@@ -115,7 +120,7 @@ class Exhibit:
         shown = tuple(mark for mark in marks if self._shows(mark.role.shown_from))
         hint = ""
         if all(mark.role == Role.GUIDE for mark in shown):
-            can_fill = (maker.fills and not run.count) or any(
+            can_fill = (maker.fills and run.count < 2) or any(
                 mark.role == Role.ESTIMATE for mark in marks
             )
             games = f"Run some {view.puzzle.game_noun}s, or reveal the answer"

@@ -90,14 +90,15 @@ class Controller(Experiment):
     def run_games(self, games: int | None) -> None:
         """Add so many games to the tally, or with None, keep running."""
         self._remember("run")
+        running = replace(self._view.at_least(Reveal.PLAY), what_if="")  # the charts need its room
         if not self.awake:
             count = min(self._view.count + (games or MOST_RERUN), MOST_GAMES)
-            self._carry_on(replace(self._view.at_least(Reveal.PLAY), count=count))
+            self._carry_on(replace(running, count=count))
             return
         if self.simulation.goal == MOST_GAMES:
             self.simulation.stop()
         self.simulation.add(games)
-        self._carry_on(self._view.at_least(Reveal.PLAY))
+        self._carry_on(running)
 
     def stop_running(self) -> None:
         self.simulation.stop()

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QFocusEvent, QMouseEvent
-from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QMouseEvent, QShowEvent
+from PySide6.QtWidgets import QLabel, QLayout, QLineEdit, QScrollArea, QWidget
 
 from puzzlehall_models.errors import InputError
 from puzzlehall_models.parameters.kinds import resolve
@@ -17,7 +17,27 @@ from puzzlehall_widgets.parts.basics import (
     restyle,
 )
 
+LAID_OUT_MS = 30  # by when the layouts around a new message have made room for it
 LONGEST_SEGMENTS = 29  # letters; longer choices go in a dropdown
+
+
+class Complaint(QLabel):
+    """It scrolls into sight, as the controls may stand at the window's lower edge."""
+
+    def __init__(self) -> None:
+        super().__init__(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+        self.hide()
+        self.setProperty("role", "error")
+
+    def showEvent(self, event: QShowEvent) -> None:
+        QTimer.singleShot(LAID_OUT_MS, self, self._scroll)
+
+    def _scroll(self) -> None:
+        area = self.parentWidget()
+        while area and not isinstance(area, QScrollArea):
+            area = area.parentWidget()
+        if isinstance(area, QScrollArea):
+            area.ensureWidgetVisible(self, 0, 4)
 
 
 class Field(QWidget):
@@ -27,8 +47,7 @@ class Field(QWidget):
         super().__init__()
         self.controller = controller
         self.caption = label(caption, "caption")
-        self.error = label(role="error", wrap=True)
-        self.error.hide()
+        self.error = Complaint()
 
     def sizeHint(self) -> QSize:
         # A long error wraps. It must not widen the field and move the others.

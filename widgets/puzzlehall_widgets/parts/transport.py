@@ -3,7 +3,8 @@
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QMenu, QSizePolicy, QWidget
 
 from puzzlehall_models.games.replay import Question
 from puzzlehall_models.roles import Reveal
@@ -16,6 +17,7 @@ from puzzlehall_widgets.parts.basics import Button, Slider, command_button, labe
 from puzzlehall_widgets.parts.reply_box import ReplyBox
 
 SCRUB_STEPS = 1000
+Direction = QBoxLayout.Direction
 
 
 class Transport(QWidget):
@@ -94,7 +96,9 @@ class Replies(QWidget):
         self.buttons: list[Button] = []
         self.again = command_button(controller, commands.RUN_ONE, "Play again", "reply")
         self._options, self.box = row(gap=4), ReplyBox(controller)
-        self.setLayout(row(self.prompt, self.box, self._options, self.again))
+        self._answers = row(None, self.box, self._options, self.again)
+        self._whole = row(self.prompt, self._answers)
+        self.setLayout(self._whole)
         controller.changed.connect(self._refresh)
         controller.moved.connect(self._refresh)
         self._refresh()
@@ -114,7 +118,19 @@ class Replies(QWidget):
         self.again.setVisible(question is None)
         self._offer(question, ready=over)
         self.box.refresh()
+        self._arrange()
         self.refreshed.emit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """A prompt that has too little room beside its buttons goes above them."""
+        self._answers.invalidate()
+        room = self.width() - self._answers.sizeHint().width()
+        beside = room - 16 > self.prompt.fontMetrics().horizontalAdvance(self.prompt.text())
+        self._whole.setDirection(Direction.LeftToRight if beside else Direction.TopToBottom)
+        self._whole.setStretch(0, int(beside))
 
     def _offer(self, question: Question | None, ready: bool) -> None:
         options = list(question.options.values()) if question else []

@@ -22,7 +22,7 @@ class Heading(QWidget):
     def _refresh(self) -> None:
         exhibit = self._controller.exhibit
         self.headline.setText(exhibit.headline)
-        self.setup.setText(exhibit.view.puzzle.setup())
+        self.setup.setText(exhibit.setup)
 
 
 class WhyView(QScrollArea):

@@ -100,5 +100,7 @@ def _read_payoff(text: str) -> Payoff:
             raise InputError(f"{quoted(part)} is both cash and a percentage.")
         amounts[name] = read_number(number)
         if not 0 <= amounts[name] <= most:
-            raise InputError(f"{quoted(part)} is out of range.")
+            bare = not is_cash and "%" not in part and 1 < amounts[name] <= 100
+            hint = f" Did you mean {part}% or ${part}?" if bare else ""
+            raise InputError(f"{quoted(part)} is out of range.{hint}")
     return Payoff(**amounts)

@@ -40,7 +40,7 @@ MOVE_NAMES: dict[Reply, str] = {"cooperate": "Cooperate", "defect": "Defect"}
 def _own_chance(default: str, did: str, saw: str) -> Fraction:
     return chance(
         default,
-        f"Own: did {did[0].upper()}, saw {saw[0].upper()}",
+        f"Cooperate after: did {did[0].upper()}, saw {saw[0].upper()}",
         f"The chance that your own strategy cooperates after it {did} and saw the other {saw}.",
         when=OWN_IN_PLAY,
     )
@@ -157,13 +157,13 @@ class Dilemma(Puzzle):
         return _outcome(played)
 
     @property
-    def audience_rounds(self) -> int:
+    def _audience_rounds(self) -> int:
         return min(self.rounds, AUDIENCE_ROUNDS)
 
     def _against_a_stranger(self, luck: GameLuck) -> Game:
         """Luck picks the stranger, so no control can name it. The truth comes only at the end."""
         stranger = self.strategy(self.entrants[luck.pick("stranger", len(self.entrants))])
-        pair, rounds = (self.pair[0], stranger), self.audience_rounds
+        pair, rounds = (self.pair[0], stranger), self._audience_rounds
         script: list[int] = []
         yield Began(rounds)
         for number in range(1, rounds + 1):
@@ -215,9 +215,15 @@ class Dilemma(Puzzle):
         return ("Points a round:", game.outcome["payoff"]) if game.outcome else None
 
     def setup(self) -> str:
+        return self._rules_for(self.rounds)
+
+    def setup_for(self, seat: str) -> str:
+        return self._rules_for(self._audience_rounds)
+
+    def _rules_for(self, rounds: int) -> str:
         mistake = KINDS[self.kind].lower()
         return (
-            f"Cooperate or defect, for {counted(self.rounds, 'round')}. "
+            f"Cooperate or defect, for {counted(rounds, 'round')}. "
             f"For now, {self.shown('noise')} of moves are {mistake}."
         )
 

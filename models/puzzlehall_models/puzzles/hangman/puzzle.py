@@ -272,14 +272,26 @@ class Hangman(Puzzle):
         return None if won is None else ("The app won" if seat == THINK else "You won", float(won))
 
     def setup(self) -> str:
-        phrases = self.second or " " in self.start.words.text
-        among = counted(len(self.start), "phrase" if phrases else "word")
-        limit = "One miss loses" if self.lives == 1 else f"{self.lives} misses lose"
         if len(self.start) == 1:
-            return f"There is only {among} to draw. {limit}."
+            return f"There is only {self._among} to draw. {self._limit}."
         fit = " that fit" * bool(self.pattern or self.tried)
         luck = ", common ones more often" if self.start.words.weights else " at random"
-        return f"One of {among}{fit} is drawn{luck}. {limit}."
+        return f"One of {self._among}{fit} is drawn{luck}. {self._limit}."
+
+    def setup_for(self, seat: str) -> str:
+        return {
+            CHEAT: f"A cheat has {self._among}, and may swap them as you guess. {self._limit}.",
+            THINK: f"Think of one of {self._among}, and the app guesses. {self._limit}.",
+        }.get(seat, "")
+
+    @property
+    def _among(self) -> str:
+        phrases = self.second or " " in self.start.words.text
+        return counted(len(self.start), "phrase" if phrases else "word")
+
+    @property
+    def _limit(self) -> str:
+        return "One miss loses" if self.lives == 1 else f"{self.lives} misses lose"
 
     def verdict(self) -> str:
         words, trees = self.start.words, self._trees

@@ -120,8 +120,9 @@ class PingPong(Puzzle):
 
     def play(self, luck: GameLuck, seat: str = "") -> Game:
         if seat:
-            ends: dict[Reply, str] = {"good": "Good side, as Ann", "bad": "Bad side, as Ben"}
-            end = yield Question("end", "Where do you start?", ends, "good", (*self.audience,))
+            ends: dict[Reply, str] = {"good": "Ann, on the good side", "bad": "Ben, on the bad"}
+            prompt = "Whom do you back?" if seat == "umpire" else "Where do you start?"
+            end = yield Question("end", prompt, ends, "good", (*self.audience,))
             yield TookEnd(end == "good")
         heads, q = luck.uniform("toss") < 0.5, float(self.q)
         ann = ben = 0
@@ -188,7 +189,14 @@ class PingPong(Puzzle):
             "parity": f"They switch after {n - 1} points if her score is odd, or else after {n}.",
             "never": "They never switch.",
         }[self.rule]
-        return f"Ann starts on the good side, which wins {self.shown('q')} of rallies. {switch}"
+        return f"{self._start} {switch}"
+
+    def setup_for(self, seat: str) -> str:
+        return f"{self._start} They switch when you say." if seat == "umpire" else ""
+
+    @property
+    def _start(self) -> str:
+        return f"Ann starts on the good side, which wins {self.shown('q')} of rallies."
 
     def verdict(self) -> str:
         favoured = "Ann" if self._ann_wins > HALF else "Ben"

@@ -24,15 +24,15 @@ from puzzlehall_models.units import HOURS, show_log_hours
 
 LEGS = 5
 LOG_LARGEST = math.log(sys.float_info.max)
-# Replies are whole degrees anticlockwise from east.
+# Replies are whole degrees anticlockwise from east. A bare W would invite the key for “Why”.
 COMPASS: dict[Reply, str] = {
-    90: "N",
+    90: "North",
     45: "NE",
-    0: "E",
+    0: "East",
     315: "SE",
-    270: "S",
+    270: "South",
     225: "SW",
-    180: "W",
+    180: "West",
     135: "NW",
 }
 

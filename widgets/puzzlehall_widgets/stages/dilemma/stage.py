@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from puzzlehall_models.puzzles.dilemma.game import SIDES, Began, Click, Clicks, Glimpse, Played
 from puzzlehall_models.puzzles.dilemma.puzzle import Dilemma
 from puzzlehall_models.puzzles.dilemma.rules import COOPERATION, DEFECTION, HALF, KINDS, PAYOFF
-from puzzlehall_models.units import NUMBER, counted
+from puzzlehall_models.units import NUMBER
 from puzzlehall_widgets.drawing.canvas import Canvas, Frame
 from puzzlehall_widgets.drawing.shapes import at
 from puzzlehall_widgets.drawing.stage import Revising, Stage
@@ -67,8 +67,7 @@ class DilemmaStage(Stage[Dilemma]):
         return {name: rounds for name, rounds in spans.items() if rounds}
 
     def beats(self) -> Iterator[Beat]:
-        rounds = counted(self.puzzle.audience_rounds, "round")
-        caption = f"You meet a stranger for {rounds}. " if self.scene.seat else ""
+        caption = "You meet a stranger. " if self.scene.seat else ""
         yield Beat("rules", 0.3, f"{caption}The points for one round:", 0.7)
         if self._glimpses:
             yield from self._audience_beats()

@@ -146,12 +146,12 @@ class Picture:
             pieces.paint_slot(canvas, rect, letter, paint, arrived, letter not in MARKS)
 
     def _paint_keys(self, canvas: Canvas) -> None:
-        board = self._moment.board
+        board, tone = self._moment.board, pieces.HITS if self._hinted else self._tone
         for letter, rect in self.layout.keys.items():
             if letter in board.guessed:
                 pieces.paint_used_key(canvas, rect, letter, letter in board.pattern)
             else:
-                pieces.paint_key(canvas, rect, letter, board.hit_chances.get(letter, 0), self._tone)
+                pieces.paint_key(canvas, rect, letter, board.hit_chances.get(letter, 0), tone)
 
     def _paint_ring(self, canvas: Canvas) -> None:
         moment = self._moment
@@ -163,6 +163,8 @@ class Picture:
     def _paint_note(self, canvas: Canvas) -> None:
         board, room = self._moment.board, self.layout.note
         fit = f"{counted(board.count, 'word')} fit{'s' * (board.count == 1)}"
+        if (whole := self._began.whole_list) and not board.words and board.count < len(whole):
+            fit = f"{board.count} of these {len(whole)} fit{'s' * (board.count == 1)}"
         gauges = f"{fit}. A key fills with its chance to hit."
         short = f"{fit}. Full key: sure hit."
         texts = [gauges, short] if board.hit_chances else []

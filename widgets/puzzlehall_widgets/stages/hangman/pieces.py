@@ -18,6 +18,7 @@ from puzzlehall_widgets.look.theme import Paint
 
 BALLOONS = Tone.SECOND, Tone.FIRST, Tone.THIRD, Tone.FOURTH
 ROW = 1.5  # ems
+HITS = Tone.SECOND  # the chance to hit, in the hints and on their keys
 
 
 def written(pattern: str) -> str:
@@ -161,7 +162,7 @@ def paint_hints(canvas: Canvas, hints: Sequence[Hint]) -> None:
         canvas.text(capitals(hint.letter), at(row, 0, 0.5) + QPointF(0.6 * em, 0), weight=BOLD)
         cells = columns(row.adjusted(1.5 * em, 0.07 * em, 0, -0.07 * em), 2, 0.4 * em)
         bars = (
-            ("It hits", hint.hit, CHANCE.show(hint.hit), Tone.SECOND),
+            ("It hits", hint.hit, CHANCE.show(hint.hit), HITS),
             ("You win", hint.win, hint.shown_win, Tone.FIRST),
         )
         for cell, (heading, chance, text, tone) in zip(cells, bars, strict=True):

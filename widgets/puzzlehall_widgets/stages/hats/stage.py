@@ -85,7 +85,7 @@ class HatsStage(Stage[Hats]):
         if end.repeated is not None:
             return f"{end.repeated} was called twice, so all are lost."
         tally = f"{end.survivors:,} of {self.puzzle.philosophers:,} called right."
-        return tally if you is None else f"You wore {end.line[you + 1]}. {tally}"
+        return tally if you is None else f"You wore hat {end.line[you + 1]}, and {tally}"
 
     def _argument_beats(self) -> Iterator[Beat]:
         lesson: Lesson = self.scene.argument

@@ -162,7 +162,7 @@ class CrowdPicture:
     def _count(self, canvas: Canvas, row: Row) -> None:
         games = self.crowd.prize == row.game.pile
         total, spoiled = int(games.sum()), int((games & self.crowd.spoiled).sum())
-        texts = [counted(total, "game"), str(total)]
+        texts = [f"{total} of {CROWD} games", f"{total} of {CROWD}", str(total)]
         if spoiled and self.fallen > 0.5:
             kept = total - spoiled
             texts = [f"{counted(kept, 'game')}, {spoiled} spoiled", f"{kept} of {total} left"]

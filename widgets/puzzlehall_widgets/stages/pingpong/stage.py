@@ -46,7 +46,8 @@ class PingPongStage(Stage[PingPong]):
         caption = ""
         for event in self.scene.game.events:
             if isinstance(event, TookEnd):
-                caption = f"You are {'Ann' if event.as_ann else 'Ben'}."
+                role = "back" if self.scene.seat == "umpire" else "are"
+                caption = f"You {role} {'Ann' if event.as_ann else 'Ben'}."
             elif isinstance(event, Switched):
                 yield Beat("switch", 1.1, f"They switch ends at {event.ann}–{event.ben}.", 0.4)
             elif isinstance(event, Rally):

@@ -186,11 +186,13 @@ class ShoreStage(Stage[Shore]):
             if chase and drawn:
                 self._paint_plans(coast, chase, time)
                 coast.path(chase.voyage, hours, GUARD, 2)
+        wake = chase.voyage.between(0, hours) if chase else np.zeros(1, complex)
+        if afloat := hours >= float(self.puzzle.delay):
+            hull = 0.8 * canvas.em / coast.radius * bearing(np.arange(12) * math.pi / 6)
+            coast.keep_clear(np.r_[wake, wake[-1] + hull])
         if chase and drawn == 1:
             self._paint_smuggler(coast, chase, hours, self.timeline.eased("end", time))
-        if hours >= float(self.puzzle.delay):
-            wake = chase.voyage.between(0, hours) if chase else np.zeros(1, complex)
-            coast.keep_clear(wake)
+        if afloat:
             coast.guard(wake)
             place = complex(wake[-1])
             outwards = place / abs(place) if place else 1
