@@ -37,6 +37,7 @@ class ChartMaker:
     title: str
     build: Callable[[Any, Run], Chart]
     fills: bool = True  # as games are run; if not, it is empty until the reveal
+    rows: Callable[[Any], int] | None = None  # how many are named, where that depends on the puzzle
 
 
 @dataclass(frozen=True, kw_only=True)

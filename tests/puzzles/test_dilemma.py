@@ -24,6 +24,7 @@ from puzzlehall_models.views.exhibit import Exhibit
 from puzzlehall_models.views.record import from_record, to_record
 from puzzlehall_models.views.view import View
 from puzzlehall_widgets.drawing.stage import stages_of
+from puzzlehall_widgets.full_screen import FullScreen
 from puzzlehall_widgets.parts.stage_view import StageView
 from puzzlehall_widgets.stages.dilemma.tapes import Tapes
 from support import click, faults, finish, play, texts_drawn, texts_on, type_into
@@ -288,3 +289,15 @@ def test_the_longest_words_fit_the_smallest_stage(seat, rounds, qapp):
     for time in stage.timeline.stops[1:]:
         texts = texts_drawn(partial(stage.render, time=time), 494, 442, 26)
         assert not faults(texts, 494, 442), time
+
+
+def test_a_full_table_keeps_every_name_and_number_on_a_small_projector(open_panel):
+    everyone = tuple(Dilemma.parameters()["entrants"].labels)
+    panel = open_panel(Dilemma(entrants=everyone), reveal=Reveal.ANSWER, charts=("table",))
+    screen = FullScreen(panel.controller)
+    screen.resize(1024, 768)
+    screen.show()
+    texts = [it.text for it in texts_on(screen)]
+    screen.close()
+    assert sum(": " in text[-3:] for text in texts) == len(everyone) == 11
+    assert sum(text.replace(".", "").isdigit() for text in texts) >= 121

@@ -83,12 +83,13 @@ class FullScreen(QWidget):
         sliding = self.sliders.isChecked()
         self._tray.setVisible(sliding)
         self.heading.setup.setVisible(not (sliding or exhibit.why))
-        self.figures.setVisible(not (sliding or exhibit.why))
+        self.figures.setVisible(not (sliding or exhibit.why or exhibit.chart_is_crowded))
         self._results.setVisible(bool(exhibit.why) or not comparing)
         half = self.width() * 9 // 19 - 2 * em
         crowded = exhibit.why and (comparing or self.pages.why.height_needed(half) > 23 * em)
         squeezed = sliding and not comparing and exhibit.view.reveal >= Reveal.ANSWER
-        self.stage.setVisible(not (crowded or (squeezed and self._ems_left() < LEAST_STAGE)))
+        squeezed = squeezed and self._ems_left() < LEAST_STAGE
+        self.stage.setVisible(not (crowded or squeezed or exhibit.chart_is_crowded))
 
     def _ems_left(self) -> float:
         """The height between the heading and the sliders."""

@@ -20,7 +20,7 @@ from puzzlehall_models.units import CHANCE, counted
 from puzzlehall_models.views.view import View
 
 P = TypeVar("P", bound=Puzzle)
-MOST_PINNED_LINES = 3
+MOST_PINNED_LINES, MOST_ROWS_IN_COMPANY = 3, 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +64,13 @@ class Exhibit:
     @property
     def why(self) -> tuple[str, ...]:
         return self.view.puzzle.why() if self._shows(Reveal.WHY) else ()
+
+    @property
+    def chart_is_crowded(self) -> bool:
+        """Whether it needs a projector's whole screen, for the names of its rows."""
+        rows = self.view.puzzle.chart_makers[self.view.chart].rows
+        shown = self.view.reveal == Reveal.ANSWER and len(self.scenes) == 1
+        return bool(shown and rows and rows(self.view.puzzle) > MOST_ROWS_IN_COMPANY)
 
     @property
     def presets(self) -> list[Preset]:

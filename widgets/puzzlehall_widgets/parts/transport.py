@@ -118,7 +118,8 @@ class Replies(QWidget):
         self.again.setVisible(question is None)
         self._offer(question, ready=over)
         self.box.refresh()
-        self._arrange()
+        if over:  # or the stage would change its size with every move
+            self._arrange()
         self.refreshed.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -45,7 +45,8 @@ def lay_out(frame: Frame, slide: Slide, exhibit: Exhibit) -> Layout:
     alone = slide.panes[-1:]
     narrow = slide.for_chart and room.width() < ROOM_FOR_TWO * em
     low = room.bottom() - heading.bottom() < (LEAST_BODY - 1) * em  # as with the sliders up
-    wanted = alone if narrow or low else slide.panes
+    crowded = alone == (Pane.CHART,) and exhibit.chart_is_crowded
+    wanted = alone if narrow or low or crowded else slide.panes
     for panes, with_setup in (wanted, roomy), (wanted, False), (alone, False):
         layout = Layout(headline, size, heading, setup if with_setup else None)
         body = QRectF(room)
@@ -67,7 +68,8 @@ def _share(layout: Layout, body: Frame, panes: tuple[Pane, ...], exhibit: Exhibi
         spare = max(0, rect.width() - WIDEST_STAGE * rect.height())
         rooms[0].adjust(spare / 2, 0, -spare / 2, 0)
     revealed = exhibit.view.reveal >= Reveal.ANSWER
-    if panes[-1] == Pane.CHART or (panes[-1] == Pane.POLL and revealed):
+    charted = panes[-1] == Pane.CHART and not exhibit.chart_is_crowded
+    if charted or (panes[-1] == Pane.POLL and revealed):
         lines = sum(not it.minor for it in exhibit.view.puzzle.measures_by_name.values())
         layout.figures = QRectF(rooms[-1])
         layout.figures.setHeight(strip_height(lines, em))

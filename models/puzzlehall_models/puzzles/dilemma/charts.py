@@ -90,6 +90,10 @@ def best_replies(puzzle: Dilemma, run: Run) -> Chart:
     return Chart(_noise_axis(puzzle), y, tuple(marks))
 
 
+def entrants(puzzle: Dilemma) -> int:
+    return len(puzzle.match[0])
+
+
 def round_robin(puzzle: Dilemma, run: Run) -> Chart:
     names = tuple(it.short for it in puzzle.match[0])
     places = np.arange(len(names), dtype=float)

@@ -74,8 +74,8 @@ class Dilemma(Puzzle):
     chart_makers = {
         "noise": ChartMaker("Noise", charts.against_noise),
         "reply": ChartMaker("Best reply", charts.best_replies, fills=False),
-        "table": ChartMaker("Table", charts.round_robin, fills=False),
-        "ranking": ChartMaker("Ranking", charts.ranking, fills=False),
+        "table": ChartMaker("Table", charts.round_robin, fills=False, rows=charts.entrants),
+        "ranking": ChartMaker("Ranking", charts.ranking, fills=False, rows=charts.entrants),
         "population": ChartMaker("Population", charts.population, fills=False),
     }
 
