@@ -39,6 +39,8 @@ def cues_of(step: Step, has_poll: bool) -> list[Cue]:
     cues: list[Cue] = []
     for name in show:
         panes: tuple[Pane, ...] = (*beside, Pane.CHART)
+        if "stage" in show:  # then only that click shows a twin, which leaves room for no numbers
+            view = replace(view, what_if=step.view.what_if if name == "stage" else "")
         if name in ("question", "ready"):
             action = "Ask the question"
             if name == "question" or step.show[0] == "stage":
@@ -46,25 +48,19 @@ def cues_of(step: Step, has_poll: bool) -> list[Cue]:
             if step.poll:
                 panes = (panes[0], Pane.POLL)
         elif name == "stage":
-            action = f"Play the {noun}"
-            view = replace(view, what_if=step.view.what_if).at_least(Reveal.PLAY)
+            action, view = f"Play the {noun}", view.at_least(Reveal.PLAY)
             panes = panes if view.count >= games > 1 else (Pane.STAGE,)
         elif name == "answer":
             action, view = "Reveal the answer", replace(view, reveal=Reveal.ANSWER, count=games)
-            view = replace(view, what_if="") if "stage" in show else view  # the twin has been seen
             panes = (panes[0], Pane.POLL) if has_poll else panes
         elif name == "why":
-            action, view, panes = (
-                "Say why",
-                replace(view, reveal=Reveal.WHY),
-                (Pane.STAGE, Pane.WHY),
-            )
+            action, view = "Say why", replace(view, reveal=Reveal.WHY)
+            panes = Pane.STAGE, Pane.WHY
         else:
             title = view.puzzle.chart_makers[name].title
             action = f"Run {counted(games, noun)}" if view.count < games else f"Show “{title}”"
             reveal = min(max(view.reveal, Reveal.PLAY), Reveal.ANSWER)
-            # Two games side by side would leave the chart no room.
-            view = replace(view, charts=(name,), count=games, reveal=reveal, what_if="")
+            view = replace(view, charts=(name,), count=games, reveal=reveal)
         if view.reveal >= Reveal.PLAY and not view.seat:
             view = replace(view, count=max(view.count, view.game + 1))  # a watched game counts
         if not cues or (view, panes) != (cues[-1].view, cues[-1].panes):

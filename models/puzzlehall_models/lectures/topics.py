@@ -33,28 +33,32 @@ class Topic:
 
 
 def topics(lecture: Lecture) -> list[Topic]:
-    found = []
-    for _, steps in _by_setting(lecture):
-        ends = [cues_of(step, has_poll=False)[-1].view for step in steps]
-        views = [step.view for step in steps if step.view]
-        # The pictures are those of the step that goes furthest, if it can be without the room.
-        _, view = max(zip(ends, views, strict=True), key=lambda it: (not it[1].seat, it[0].reveal))
-        count = max(it.count for it in ends)
-        view = replace(view, reveal=Reveal.WHY, count=count if count > 1 else view.count)
-        view = replace(view, seat="", replies={}, game=0) if view.seat else view
-        charts = {name: None for step in steps for name in step.show if name not in PARTS}
-        compared = [it for it in views if it.what_if and not it.seat]
-        only_compared = len(compared) == len(views)
-        found.append(
-            Topic(
-                steps[0].title or view.puzzle.question,
-                replace(view, what_if=""),
-                tuple(step.poll for step in steps if step.poll),
-                tuple(charts) or (() if only_compared else (view.chart,)),
-                replace(compared[0], reveal=Reveal.PLAY) if compared else None,
-            )
-        )
-    return found
+    return [_topic(steps) for _, steps in _by_setting(lecture)]
+
+
+def _topic(steps: list[Step]) -> Topic:
+    view = _explained(steps)
+    charts = {name: None for step in steps for name in step.show if name not in PARTS}
+    views = [step.view for step in steps if step.view]
+    compared = [it for it in views if it.what_if and (it.replies or not it.seat)]
+    return Topic(
+        steps[0].title or view.puzzle.question,
+        view,
+        tuple(step.poll for step in steps if step.poll),
+        tuple(charts) or (() if compared == views else (view.chart,)),
+        replace(compared[0], reveal=Reveal.PLAY) if compared else None,
+    )
+
+
+def _explained(steps: list[Step]) -> View:
+    """The view of the step that goes furthest, with as many games as the room has seen."""
+    ends = {step: cues_of(step, has_poll=False)[-1].view for step in steps}
+    view = max(steps, key=lambda it: (not ends[it].seat, ends[it].reveal)).view
+    assert view, "a topic has only sound steps"
+    if view.seat:  # a game that waits for the room would show nothing
+        view = replace(view, seat="", replies={}, game=0)
+    seen = max(it.count for it in ends.values())
+    return replace(view, reveal=Reveal.WHY, what_if="", count=seen if seen > 1 else view.count)
 
 
 def questions(lecture: Lecture) -> list[Topic]:
