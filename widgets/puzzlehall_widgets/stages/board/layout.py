@@ -75,7 +75,7 @@ class Layout:
 def _fitted(frame: Frame, seats: int, motion: Motion | None) -> tuple[list[Ending], float]:
     """Long terms get a wider column. Where even that is too little, only the counts are shown."""
     room, em, full = frame.rect, frame.em, endings(seats, motion)
-    least = clamp(0.25 * room.width(), 6.1 * em, 9.5 * em)
+    least = clamp(0.31 * room.width(), 6.1 * em, 9.5 * em)
     for width in least, 1.25 * least, 1.6 * least:
         if sum(it.height(frame, width) for it in full) <= room.height():
             return full, width
