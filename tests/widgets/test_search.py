@@ -6,13 +6,14 @@ from pathlib import Path
 
 import pytest
 
-from puzzlehall_models import search
+from puzzlehall_models import puzzle, search
 from puzzlehall_models.answers import Answer
+from puzzlehall_models.puzzles.hangman import Hangman
 from puzzlehall_models.roles import Reveal
 from puzzlehall_models.searching.worker import worker
 from puzzlehall_models.units import CHANCE
 from puzzlehall_models.views.record import to_record
-from puzzlehall_widgets.control import searcher
+from puzzlehall_widgets.control import commands, searcher
 from slow_puzzle import SlowMonty
 from support import click
 
@@ -125,3 +126,14 @@ def test_leaving_mid_search_leaves_no_process(ending, qtbot):
 
     pid = int(subprocess.check_output([sys.executable, "-c", SEARCHING, ending], timeout=120))
     qtbot.waitUntil(gone)
+
+
+@pytest.mark.parametrize("seat", ["", *Hangman.audience])
+def test_no_command_searches_on_the_windows_thread(seat, open_panel, monkeypatch):
+    monkeypatch.setattr(puzzle, "first_finding", lambda _: pytest.fail("the window would freeze"))
+    monkeypatch.setattr(searcher.Searcher, "watch", lambda *_: None)  # so no result ever comes
+    waiting = Hangman.from_typed({"words": "english"})
+    controller = open_panel(waiting, seat=seat, reveal=Reveal.PLAY).controller
+    for command in (it for group in commands.GROUPS for it in group if it != commands.RESET):
+        command.run(controller)
+        assert not controller.awake

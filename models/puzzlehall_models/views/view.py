@@ -69,7 +69,8 @@ class View:
     def next_game(self) -> "View":
         view = replace(self, replies={}, moment=0.0).at_least(Reveal.PLAY)
         if self.seat:
-            scores = self.scores_with(self.replay())
+            # A game that waits for a search has not begun, and to replay it would start one.
+            scores = self.scores_with(self.replay()) if self.puzzle.ready else self.scores
             return replace(view, game=self.game + 1, scores=scores, what_if="")
         # A game that was under way is counted, so that skipping the end cannot bias the tally.
         begun = self.reveal >= Reveal.PLAY and self.moment > 0
