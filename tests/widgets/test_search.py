@@ -137,3 +137,11 @@ def test_no_command_searches_on_the_windows_thread(seat, open_panel, monkeypatch
     for command in (it for group in commands.GROUPS for it in group if it != commands.RESET):
         command.run(controller)
         assert not controller.awake
+
+
+def test_a_run_waits_for_the_search_that_a_new_setting_needs(open_panel, qtbot):
+    controller = open_panel(Hangman(), reveal=Reveal.PLAY).controller
+    controller.run_games(5000)
+    controller.set_parameters({"words": "english"})
+    assert not (controller.awake or controller.simulation.busy)
+    qtbot.waitUntil(lambda: controller.run.count == 5000, timeout=PATIENT)

@@ -201,7 +201,9 @@ class Experiment(QObject):
         simulation = self.simulation
         goal = simulation.goal if simulation.asked_for else 0
         self.show(view)
-        if goal > view.count:
+        if goal > view.count and not self.awake:
+            self._view = replace(self._view, count=max(view.count, min(goal, MOST_RERUN)))
+        elif goal > view.count:
             simulation.add(None if goal == MOST_GAMES else goal - view.count)
             self._settle()
 
