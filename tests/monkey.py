@@ -18,8 +18,6 @@ from contextlib import suppress
 from pathlib import Path
 from time import perf_counter, sleep
 
-from puzzlehall_models import puzzle
-
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ.pop("DBUS_SESSION_BUS_ADDRESS", None)
 
@@ -242,7 +240,6 @@ def main(actions, seed=1):
         sys.excepthook = lambda *error: monkey.note("".join(traceback.format_exception(*error)))
         threading.excepthook = lambda failure: sys.excepthook(*failure[:3])
         qInstallMessageHandler(lambda kind, context, text: monkey.note(text))
-        puzzle.first_finding = lambda _: 1 / 0  # a search on the window's thread would freeze it
         for number in range(1, actions + 1):
             monkey.act()
             if number % max(1, actions // 10) == 0:

@@ -136,7 +136,7 @@ def test_no_command_searches_on_the_windows_thread(seat, open_panel, monkeypatch
     controller = open_panel(waiting, seat=seat, reveal=Reveal.PLAY).controller
     for command in (it for group in commands.GROUPS for it in group if it != commands.RESET):
         command.run(controller)
-        assert not controller.awake
+        assert not (controller.awake or controller.view.pinned)
 
 
 def test_a_run_waits_for_the_search_that_a_new_setting_needs(open_panel, qtbot):

@@ -127,8 +127,10 @@ class Controller(Experiment):
         self._carry_on(replace(self._view, other_scale=not self._view.other_scale))
 
     def toggle_pin(self) -> None:
+        """Before a search's first result there are no curves to pin."""
         view = self._view
-        self._carry_on(replace(view, pinned=None if view.pinned else view.puzzle))
+        pinned = view.puzzle if view.puzzle.ready and not view.pinned else None
+        self._carry_on(replace(view, pinned=pinned))
 
     def search_further(self) -> None:
         if self._view.step:
