@@ -21,7 +21,7 @@ from puzzlehall_models.roles import Reveal
 from puzzlehall_models.views.exhibit import Exhibit
 from puzzlehall_models.views.view import View
 from puzzlehall_widgets.charts.geometry import WHOLE
-from puzzlehall_widgets.drawing.answers import paint_cards
+from puzzlehall_widgets.drawing.answers import paint_cards, paint_strip
 from puzzlehall_widgets.drawing.shapes import at
 from support import click, drag, finish, texts_drawn, texts_on, type_into
 
@@ -341,3 +341,11 @@ def test_a_long_prompt_goes_above_its_buttons(open_panel, qtbot):
     qtbot.waitUntil(lambda: prompt.width() > prompt.fontMetrics().horizontalAdvance(prompt.text()))
     assert prompt.geometry().bottom() < panel.replies.buttons[0].y()
     assert panel.replies.height() < 3 * panel.replies.buttons[0].height()
+
+
+@pytest.mark.parametrize(("width", "kinds"), [(460, 0), (800, 3)])
+def test_the_lines_on_a_projector_look_alike(width, kinds, qapp):
+    figures = Exhibit(View(Truel(), reveal=Reveal.ANSWER)).figures(Run(Truel()))
+    texts = texts_drawn(partial(paint_strip, figures=figures, noun="truel"), width, 130, 26)
+    assert len({it.pixels for it in texts if "/" in it.text}) == 1
+    assert [it.text for it in texts].count("exact") == kinds

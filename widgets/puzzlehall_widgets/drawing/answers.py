@@ -111,16 +111,18 @@ def paint_strip(canvas: Canvas, figures: list[Figure], noun: str) -> None:
     """A line each: the name, the exact value once revealed, and as much of the estimate as fits."""
     rect, em = canvas.rect, canvas.em
     indent = max(canvas.measure(it.measure.label, 1, STRONG).width() for it in figures) + 0.6 * em
+    room = rect.width() - indent
+    with_kinds = all(_fitting(canvas, it, room, _kind(it)) >= 1 for it in figures)
+    size = min(1.2, *(_fitting(canvas, it, room, _kind(it) * with_kinds) for it in figures))
     for number, figure in enumerate(figures):
         foot = rect.topLeft() + QPointF(0, (number + 1) * STRIP_HEIGHT * em)
         name = foot - QPointF(0, 0.06 * em)
         canvas.text(figure.measure.label, name, BOTTOM_LEFT, figure.measure.tone, weight=STRONG)
         estimate, after = _estimate(figure), name + QPointF(indent, 0)
         if figure.answer or not estimate:
-            room = rect.width() - indent
-            kind = _kind(figure) if _fitting(canvas, figure, room, _kind(figure)) >= 1 else ""
-            size = min(1.2, _fitting(canvas, figure, room, kind))
-            box = _large(canvas, figure, foot + QPointF(indent, 0), size, kind)
+            box = _large(
+                canvas, figure, foot + QPointF(indent, 0), size, _kind(figure) * with_kinds
+            )
             after.setX(box.right() + 0.8 * em)
         full = f"{estimate} in {counted(_games(figure), noun)}"
         for text in full + _miss(figure), estimate + _miss(figure), estimate:
