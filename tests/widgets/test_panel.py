@@ -343,9 +343,10 @@ def test_a_long_prompt_goes_above_its_buttons(open_panel, qtbot):
     assert panel.replies.height() < 3 * panel.replies.buttons[0].height()
 
 
-@pytest.mark.parametrize(("width", "kinds"), [(460, 0), (800, 3)])
-def test_the_lines_on_a_projector_look_alike(width, kinds, qapp):
+@pytest.mark.parametrize(("width", "fractions"), [(460, 0), (800, 3)])
+def test_the_lines_on_a_projector_look_alike_and_say_they_are_exact(width, fractions, qapp):
     figures = Exhibit(View(Truel(), reveal=Reveal.ANSWER)).figures(Run(Truel()))
     texts = texts_drawn(partial(paint_strip, figures=figures, noun="truel"), width, 130, 26)
-    assert len({it.pixels for it in texts if "/" in it.text}) == 1
-    assert [it.text for it in texts].count("exact") == kinds
+    assert len({it.pixels for it in texts if "%" in it.text}) == 1
+    assert [it.text for it in texts].count("exact") == 3
+    assert sum("/" in it.text for it in texts) == fractions

@@ -1,5 +1,7 @@
 """The answers in numbers: as cards, as a table where room is short, or as a projector's strip."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QPointF, QRectF
 
 from puzzlehall_models.roles import Tone
@@ -112,7 +114,15 @@ def paint_strip(canvas: Canvas, figures: list[Figure], noun: str) -> None:
     rect, em = canvas.rect, canvas.em
     indent = max(canvas.measure(it.measure.label, 1, STRONG).width() for it in figures) + 0.6 * em
     room = rect.width() - indent
-    with_kinds = all(_fitting(canvas, it, room, _kind(it)) >= 1 for it in figures)
+
+    def kinds_fit() -> bool:
+        return all(_fitting(canvas, it, room, _kind(it)) >= 1 for it in figures)
+
+    if not (with_kinds := kinds_fit()):  # to say what a number is matters more than its fraction
+        figures = [
+            replace(it, answer=it.answer and replace(it.answer, exact=None)) for it in figures
+        ]
+        with_kinds = kinds_fit()
     size = min(1.2, *(_fitting(canvas, it, room, _kind(it) * with_kinds) for it in figures))
     for number, figure in enumerate(figures):
         foot = rect.topLeft() + QPointF(0, (number + 1) * STRIP_HEIGHT * em)

@@ -11,10 +11,12 @@ from PySide6.QtWidgets import (
 )
 
 from puzzlehall_models.lectures.entries import names_answer
+from puzzlehall_models.lectures.poll import MOST_OPTIONS
 from puzzlehall_models.lectures.step import Step, shown_titles
 from puzzlehall_models.views.view import View
 from puzzlehall_widgets.parts.forms import form
 
+LINE = 18  # pixels
 NAME = Qt.ItemDataRole.UserRole
 # A fault names the entry of the file. The form says it by the name of its box.
 BOXES = {"show": "Show, in turn", "trials": "Games to run", "ask": "Ask the room"}
@@ -55,7 +57,7 @@ class StepForm(QWidget):
                 ("&Notes", self.notes),
             )
         )
-        self.options.setMaximumHeight(84)
+        self.options.setFixedHeight(MOST_OPTIONS * LINE + 14)
         for signal in (
             *(box.textChanged for box in (self.title, self.trials, self.seed, self.ask)),
             *(self.shown.itemChanged, self.shown.model().rowsMoved),
@@ -134,5 +136,5 @@ def _shown_list(step: Step, view: View) -> QListWidget:
         item = QListWidgetItem(titles[name], shown)
         item.setData(NAME, name)
         item.setCheckState(Qt.CheckState.Checked if name in step.shown else Qt.CheckState.Unchecked)
-    shown.setFixedHeight(min(shown.count(), 10) * 18 + 10)
+    shown.setFixedHeight(min(shown.count(), 10) * LINE + 10)
     return shown
