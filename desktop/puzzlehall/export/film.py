@@ -49,11 +49,8 @@ class Film:
 def film_of(request: Request, view: View, report: Report) -> Film:
     if request.subject == Subject.STAGE:
         return _game(request, Exhibit(view))
-    if not view.puzzle.chart_makers[view.chart].fills:
-        still = Exhibit(view).chart(Run(view.puzzle)).for_a_room()
-        return Film(request, Exhibit(view), 1, lambda canvas, _: print_chart(canvas, still))
     if view.count == 0 or view.reveal == Reveal.QUESTION:
-        raise InputError("a chart fills up with games, and this view shows none. Run some first.")
+        raise InputError("a chart in motion shows games, and this view has none. Run some first.")
     exhibit, run, runs = Exhibit(view), Run(view.puzzle, view.seed), []
     for count in np.geomspace(1, view.count, _frames(request.seconds or CHART_SECONDS)):
         runs.append(run := grown(run, round(count), report))

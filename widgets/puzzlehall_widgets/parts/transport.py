@@ -118,7 +118,7 @@ class Replies(QWidget):
         self.again.setVisible(question is None)
         self._offer(question, ready=over)
         self.box.refresh()
-        if over:  # or the stage would change its size with every move
+        if view.seat and over:  # not in mid-move, or the stage would keep changing its size
             self._arrange()
         self.refreshed.emit()
 
