@@ -6,6 +6,8 @@ A part that a model uses belongs in this list.
 
 import gc
 import importlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from threading import Event
 
 from puzzlehall_models.background.task import Report
@@ -24,6 +26,17 @@ def load_scipy() -> None:
 def keep_what_is_loaded() -> None:
     """Modules and fonts stay for good. Searching them for garbage would cost whole frames."""
     gc.freeze()
+
+
+@contextmanager
+def loading_for_good() -> Iterator[None]:
+    """A launch makes next to no garbage, and looking for it would take a tenth of the time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        keep_what_is_loaded()
+        gc.enable()
 
 
 def warm_up(report: Report, after: Event) -> None:

@@ -32,8 +32,10 @@ def until_painted(*_):
     os._exit(0)
 QApplication.exec = until_painted
 """
-BARE = """
+# Each imports what it would before Qt, since PySide slows every import that comes after it.
+BARE = f"""
 import pyqtgraph
+{UNTIL_PAINTED}
 app = pyqtgraph.mkQApp()
 plot = pyqtgraph.PlotWidget()
 plot.plot([1, 3, 2])
@@ -41,7 +43,7 @@ plot.resize(1500, 900)
 plot.show()
 app.exec()
 """
-APP = "from puzzlehall.cli.main import main; main({})"
+APP = f"from puzzlehall.cli.main import main\n{UNTIL_PAINTED}\nmain({{}})"
 CASES = {
     "bare pyqtgraph": BARE,
     "the gallery": APP.format([]),
@@ -55,7 +57,7 @@ def seconds(script):
         start, environment = perf_counter(), os.environ | {"PUZZLEHALL_SETTINGS": folder}
         # pip has compiled pyqtgraph, so the app may keep its bytecode too.
         environment.pop("PYTHONDONTWRITEBYTECODE", None)
-        command = [sys.executable, "-c", UNTIL_PAINTED + script]
+        command = [sys.executable, "-c", script]
         with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as process:
             times = [perf_counter() - start for _ in process.stdout]
         assert times, "the window was not painted"

@@ -1,5 +1,6 @@
 """What the app does on macOS, with stand-ins for Qt's Cocoa platform and for AppKit."""
 
+import gc
 import signal
 import sys
 from pathlib import Path
@@ -137,3 +138,4 @@ def test_a_file_open_event_opens_the_file(qapp, monkeypatch):
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     launch(qapp, None)
     assert len(titles) == 1
+    assert gc.isenabled()

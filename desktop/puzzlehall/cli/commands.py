@@ -33,18 +33,24 @@ from puzzlehall_models.sweep import MOST_ROWS, Row, plan, table
 from puzzlehall_models.views.record import MOMENT, read_reveal
 from puzzlehall_models.views.style import STYLE_KEYS, ChartStyle, read_style, style_entries
 from puzzlehall_models.views.view import ViewState
+from puzzlehall_models.warm_up import loading_for_good
 from puzzlehall_models.wordlists.columns import Choices
 from puzzlehall_models.wordlists.lists import WordList
 from puzzlehall_resources import SHIPPED_LECTURES
 
 if TYPE_CHECKING:
     from puzzlehall.lectures.lecture_files import LectureFile
+    from puzzlehall.window.launch import Opening
 
 
 def open_app(arguments: Namespace) -> None:
-    opening = None if arguments.puzzle is None else _opening(arguments)
-    app = startup.application(display=True)
-    from puzzlehall.window.launch import launch
+    _launch(None if arguments.puzzle is None else _opening(arguments))
+
+
+def _launch(opening: Opening) -> None:
+    with loading_for_good():
+        app = startup.application(display=True)
+        from puzzlehall.window.launch import launch
 
     launch(app, opening)
 
@@ -55,10 +61,7 @@ def open_files(arguments: Namespace) -> None:
     for path in paths:
         if not os.path.lexists(path):
             raise InputError(f"cannot open {path}: there is no such file.")
-    app = startup.application(display=True)
-    from puzzlehall.window.launch import launch
-
-    launch(app, [path.absolute() for path in paths])
+    _launch([path.absolute() for path in paths])
 
 
 def _opening(arguments: Namespace) -> ViewState | Figure | LectureFile:
@@ -80,11 +83,7 @@ def _opening(arguments: Namespace) -> ViewState | Figure | LectureFile:
 
 
 def learn(arguments: Namespace) -> None:
-    kind = puzzle_named(arguments.puzzle)
-    app = startup.application(display=True)
-    from puzzlehall.window.launch import launch
-
-    launch(app, kind)
+    _launch(puzzle_named(arguments.puzzle))
 
 
 def explain(arguments: Namespace) -> None:

@@ -20,6 +20,7 @@ from puzzlehall.window.main_window import MainWindow
 from puzzlehall.window.settings import SettingsFile
 from puzzlehall_models.puzzle import Puzzle
 from puzzlehall_models.views.view import ViewState
+from puzzlehall_models.warm_up import loading_for_good
 from puzzlehall_resources import ICON
 
 if TYPE_CHECKING:
@@ -42,6 +43,14 @@ def launch(
     # Python cannot see Ctrl+C while Qt waits for events, so let the system end the app.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     app.setWindowIcon(QIcon(str(ICON)))
+    with loading_for_good():
+        window = _main_window(app, phones)
+        begin(window, opening, manner)
+    app.exec()
+    window.desk.release()
+
+
+def _main_window(app: QApplication, phones: Address | None) -> MainWindow:
     settings = SettingsFile.standard()
     window = MainWindow(settings)
     sys.excepthook = ExceptionHook(settings.path.with_name("errors.log"), window.report)
@@ -53,9 +62,7 @@ def launch(
         window.workspace.classroom.listening.connect(lambda link: print(link, flush=True))
     if isinstance(app, Application):
         app.file_opened.connect(window.take_file)
-    begin(window, opening, manner)
-    app.exec()
-    window.desk.release()
+    return window
 
 
 def begin(window: MainWindow, opening: Opening, manner: Manner = Manner.DESK) -> None:

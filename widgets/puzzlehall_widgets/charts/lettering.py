@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 import numpy as np
-from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPen, QTransform
 
@@ -18,6 +17,7 @@ from puzzlehall_widgets.charts.geometry import (
     end_labelled,
     games_note,
 )
+from puzzlehall_widgets.charts.graphing import SYMBOLS
 from puzzlehall_widgets.charts.labels import label_marks
 from puzzlehall_widgets.charts.legend import SAMPLE_WIDTH, Legend, label_weight
 from puzzlehall_widgets.charts.marks import BAND_OPACITY, BEAD, bead_of, dashes_of, line_width
@@ -226,7 +226,7 @@ def _sample(canvas: Canvas, geometry: Geometry, line: Series, start: QPointF) ->
     canvas.painter.drawLine(start, end)
     if line.role.is_simulated:
         bead, size = bead_of(line, geometry)
-        outline = QTransform.fromScale(size * canvas.em, size * canvas.em).map(Symbols[bead])
+        outline = QTransform.fromScale(size * canvas.em, size * canvas.em).map(SYMBOLS[bead])
         canvas.shape(outline.translated((start + end) / 2), line.tone)
 
 

@@ -10,7 +10,6 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainterPath, QPen
 from PySide6.QtWidgets import QGraphicsPathItem
@@ -18,6 +17,7 @@ from PySide6.QtWidgets import QGraphicsPathItem
 from puzzlehall_models.charts.data import Heatmap, Role, Series, Shape, Span
 from puzzlehall_models.games.luck import Floats
 from puzzlehall_widgets.charts.geometry import Geometry, Layer
+from puzzlehall_widgets.charts.graphing import pg
 from puzzlehall_widgets.look.theme import Theme
 
 BAND_OPACITY = 0.2

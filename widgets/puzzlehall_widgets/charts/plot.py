@@ -2,12 +2,12 @@
 
 from typing import Any
 
-import pyqtgraph as pg
 from PySide6.QtCore import QCoreApplication, QEvent, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from puzzlehall_models.charts.data import Chart
 from puzzlehall_widgets.charts.geometry import TICK_GAP, Geometry, Layer
+from puzzlehall_widgets.charts.graphing import pg
 from puzzlehall_widgets.charts.lettering import letter
 from puzzlehall_widgets.charts.marks import Marks
 from puzzlehall_widgets.drawing.canvas import Canvas, Frame

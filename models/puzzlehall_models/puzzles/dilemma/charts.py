@@ -27,7 +27,7 @@ PURE_TONES = {NAMED["cooperate"]: COOPERATION, NAMED["defect"]: DEFECTION}
 OTHER_TONES = Tone.FIRST, Tone.INK, Tone.SECOND, Tone.MUTED
 DIED_OUT = 0.005
 MOST_NAMED_AT_ZERO = 5
-GENERATIONS_DRAWN = np.unique(np.geomspace(1, tournament.GENERATIONS, 130).round()).astype(int)
+GENERATIONS_DRAWN = np.array(sorted(set(map(round, np.geomspace(1, tournament.GENERATIONS, 130)))))
 
 
 class _Points(Unit):
