@@ -88,6 +88,12 @@ def test_an_svg_has_real_text_of_readable_size(export):
     assert not re.search("<image|non-scaling-stroke", path.read_text("utf-8"))
 
 
+def test_an_svg_has_no_empty_path(export):
+    file = export("stage.svg", "hangman --stage")
+    paths = list(ElementTree.parse(file).iter("{http://www.w3.org/2000/svg}path"))
+    assert paths and all(path.get("d") for path in paths)
+
+
 def test_size_theme_and_moment(export):
     with Image.open(
         export("a.PNG", "smuggler --stage --size 800x600 --theme dark --at 0.3")

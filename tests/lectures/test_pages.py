@@ -281,6 +281,14 @@ def test_an_svg_loads_no_style_sheet(present, pages, qtbot):
     shows(qtbot, present(pages)[1].audience, BLUE)
 
 
+@pytest.mark.parametrize("path", ['<path d=""/>', '<path id="space"/>'])
+def test_an_svg_with_an_empty_path_shows_without_a_warning(path, present, pages, qtbot, qtlog):
+    pages.with_name("x.svg").write_text(SVG.format(f'{path}<path d="M0 0H9V9H0z" fill="blue"/>'))
+    pages.write_text('format = 2\n[[step]]\nimage = "x.svg"')
+    shows(qtbot, present(pages)[1].audience, BLUE)
+    assert not [it.message for it in qtlog.records if "path" in it.message]
+
+
 def test_a_photo_that_was_taken_on_its_side_stands_upright(present, pages, qtbot):
     photo, exif = Image.new("RGB", (80, 40), "blue"), Image.Exif()
     photo.paste("red", (0, 0, 40, 40))

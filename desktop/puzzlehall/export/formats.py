@@ -67,6 +67,7 @@ def svg(page: Page, about: About, draw: Drawing) -> bytes:
     text = re.sub(r'<svg width="[^"]*" height="[^"]*"', size, text, count=1)
     text = text.replace(f'font-family="{FAMILY}"', f'font-family="{FAMILY}, {OTHER_FONTS}"')
     text = text.replace("</desc>", f"</desc>\n<metadata>{about.xmp}</metadata>", 1)
+    text = re.sub(r'<path [^>]* d=""/>', "", text)  # Qt writes these, and warns when it reads one
     return re.sub(r"<g [^>]*>\s*</g>\s*", "", text).encode()
 
 

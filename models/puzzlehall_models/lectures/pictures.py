@@ -144,6 +144,8 @@ def self_contained_svg(file: Path) -> bytes:
         if root.tag not in ("svg", f"{{{SVG}}}svg"):
             raise InputError(f"{file.name} is not an SVG.")
         for element in root.iter():
+            if element.tag.rpartition("}")[2] == "path" and not element.get("d"):
+                element.set("d", "M 0 0")  # it draws nothing either way, but Qt complains of none
             links = (link for name, link in element.attrib.items() if name.endswith("href"))
             outer = [link for link in links if not _WITHIN_THE_SVG.match(link)]
             if outer and element.tag.rpartition("}")[2] != "a":
