@@ -271,3 +271,8 @@ def view_in(picture):
     from puzzlehall.export.origin import read_origin
 
     return read_origin(picture).panels[0].view
+
+
+def svg_of(content):
+    spaces = 'xmlns="http://www.w3.org/2000/svg" xmlns:x="http://www.w3.org/1999/xlink"'
+    return f'<svg {spaces} viewBox="0 0 9 9">{content}</svg>'

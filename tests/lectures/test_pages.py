@@ -1,4 +1,4 @@
-"""A lecturer's own text, images and slides: reading them, showing them and making them."""
+"""Reading a lecturer's own text, images and slides, and naming their faults."""
 
 import os
 import re
@@ -8,46 +8,15 @@ import sys
 import zlib
 
 import pytest
-from PIL import Image
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtTest import QTest
 
 from puzzlehall.cli.main import main
 from puzzlehall.lectures.document import Document
 from puzzlehall.lectures.lecture_files import read_lecture_file
-from puzzlehall_models.lectures.content import Page, Slides
-from puzzlehall_models.lectures.cues import Pane
 from puzzlehall_models.lectures.lecture import read_lecture
 from puzzlehall_models.lectures.markdown import marked
-from puzzlehall_models.lectures.place import Place
 from puzzlehall_models.lectures.script import Script
-from puzzlehall_models.lectures.slide import slide_at
-from puzzlehall_models.views.exhibit import Exhibit
 from puzzlehall_resources import SHIPPED_LECTURES
-from puzzlehall_widgets.lectures import pdf, pictures
-from puzzlehall_widgets.lectures.pictures import darkroom
-from puzzlehall_widgets.lectures.step_editor import StepEditor
-from support import (
-    answer_box,
-    choose_file,
-    click,
-    color_at,
-    drop,
-    faults,
-    finish_tasks,
-    go_to,
-    key,
-    load_lecture,
-    press,
-    texts_on,
-    tool,
-    words,
-    write_deck,
-)
-
-RED, GREEN, BLUE = (1, 0, 0), (0, 1, 0), (0, 0, 1)
-SVG = '<svg xmlns="http://www.w3.org/2000/svg" xmlns:x="http://www.w3.org/1999/xlink"'
-SVG += ' viewBox="0 0 9 9">{}</svg>'
+from support import load_lecture, svg_of, tool
 
 
 def meaning(lecture):
@@ -176,14 +145,14 @@ def huge_png():
         ('image = "x.svg"', lambda at: b"<svg><g></svg>", "x.svg is damaged"),
         (
             'image = "x.svg"',
-            lambda at: SVG.format('<image x:href="green.png"/>').encode(),
+            lambda at: svg_of('<image x:href="green.png"/>').encode(),
             "needs another file",
         ),
         (
             'image = "x.svg"',
             lambda at: (
                 b'<!DOCTYPE a [<!ENTITY e SYSTEM "birds.txt">]>'
-                + SVG.format("<text>&e;</text>").encode()
+                + svg_of("<text>&e;</text>").encode()
             ),
             "x.svg is damaged",
         ),
@@ -229,243 +198,6 @@ assert main(['check', {str(sample)!r}]) == 0 and 'PySide6' not in sys.modules"""
         check=True,
         env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
     )
-
-
-def shows(qtbot, widget, color, **where):
-    qtbot.waitUntil(lambda: color_at(widget, **where) == color)
-
-
-def test_the_room_sees_each_kind_of_page(present, pages, qtbot):
-    _, show = present(pages)
-    audience, said = show.audience, []
-    for _ in range(3):
-        said.append(words(audience))
-        texts = texts_on(audience)
-        assert min(it.pixels for it in texts) >= audience.height() / 30
-        assert faults(texts, audience.width(), audience.height()) == []
-        key("PgDown")
-    assert said == [
-        "Goals",
-        "Goals Solve a game backwards",
-        "Goals Solve a game backwards A duel is worth",
-    ]
-    shows(qtbot, audience, GREEN)
-    key("PgDown")
-    shows(qtbot, audience, BLUE, across=0.27)
-    go_to(show, Place(0, 2))
-    assert "a over (a plus b minus a b)" in audience.slide_view.accessibleDescription()
-    go_to(show, Place(4))
-    key("R", "W", "H")
-    assert (
-        show.presenter.talk.slide.poll.correct is None
-        and words(audience) == "Was that fair? A Yes B No"
-    )
-    key("PgDown")
-    assert show.presenter.talk.slide.poll.correct == 1
-
-
-def test_html_stays_text_and_loads_nothing(present, pages):
-    typed = '<img src="green.png"> <b>x</b> ![a](green.png) [b](http://127.0.0.1/)'
-    pages.write_text(f"format = 2\n[[step]]\ntext = '{typed}'")
-    _, show = present(pages)
-    assert words(show.audience).replace(" ", "") == typed.replace(" ", "")
-
-
-def test_an_svg_loads_no_style_sheet(present, pages, qtbot):
-    (sheet := pages.with_name("red.css")).write_text("rect { fill: red }")
-    link = f'<?xml-stylesheet type="text/css" href="{sheet}"?>'
-    pages.with_name("x.svg").write_text(
-        link + SVG.format('<rect width="9" height="9" fill="blue"/>')
-    )
-    pages.write_text('format = 2\n[[step]]\nimage = "x.svg"')
-    shows(qtbot, present(pages)[1].audience, BLUE)
-
-
-@pytest.mark.parametrize("path", ['<path d=""/>', '<path id="space"/>'])
-def test_an_svg_with_an_empty_path_shows_without_a_warning(path, present, pages, qtbot, qtlog):
-    pages.with_name("x.svg").write_text(SVG.format(f'{path}<path d="M0 0H9V9H0z" fill="blue"/>'))
-    pages.write_text('format = 2\n[[step]]\nimage = "x.svg"')
-    shows(qtbot, present(pages)[1].audience, BLUE)
-    assert not [it.message for it in qtlog.records if "path" in it.message]
-
-
-def test_a_photo_that_was_taken_on_its_side_stands_upright(present, pages, qtbot):
-    photo, exif = Image.new("RGB", (80, 40), "blue"), Image.Exif()
-    photo.paste("red", (0, 0, 40, 40))
-    exif[0x0112] = 6
-    photo.save(pages.with_name("x.jpg"), exif=exif)
-    pages.write_text('format = 2\n[[step]]\nimage = "x.jpg"')
-    audience = present(pages)[1].audience
-    shows(qtbot, audience, RED, down=0.2)
-    assert color_at(audience, down=0.8) == BLUE and color_at(audience, across=0.1) == (1, 1, 1)
-
-
-def test_the_next_page_is_drawn_ahead_and_few_are_kept(present, tmp_path, qtbot, monkeypatch):
-    write_deck(tmp_path / "x.pdf", ["red", "lime", "blue"] * 5)
-    (tmp_path / "x.toml").write_text('format = 2\n[[step]]\nslides = "x.pdf"')
-    audience = present(tmp_path / "x.toml")[1].audience
-    monkeypatch.setattr(pictures, "KEPT_BYTES", 4 * 4 * audience.width() * audience.height())
-    for color in [GREEN, BLUE, RED] * 4:
-        qtbot.wait(10)
-        qtbot.waitUntil(lambda: darkroom().is_idle)
-        key("PgDown")
-        assert color_at(audience) == color
-    assert len(darkroom()._kept) < 10
-
-
-def test_a_closed_lecture_keeps_no_pages_in_memory(present, pages, qtbot):
-    window, show = present(pages)
-    while not (picture := show.presenter.talk.slide.picture) or not picture.page:
-        key("PgDown")
-    qtbot.waitUntil(lambda: darkroom().is_idle and bool(darkroom()._kept))
-    show.end()
-    window.workspace.close()
-    assert not darkroom()._kept and not pdf._loaded.cache_info().currsize
-
-
-def test_the_show_follows_a_pdf_that_is_rebuilt(present, tmp_path, qtbot):
-    deck = write_deck(tmp_path / "x.pdf", ["red", "red"])
-    (tmp_path / "x.toml").write_text('format = 2\n[[step]]\nslides = "x.pdf"\npages = "2-"')
-    window, show = present(tmp_path / "x.toml")
-    shows(qtbot, show.audience, RED)
-    deck.write_bytes(deck.read_bytes()[:100])
-    window.workspace._follow_named_files()
-    assert color_at(show.audience) == RED, "it waits while the file is half written"
-    write_deck(deck, ["red", "blue", "lime"])
-    shows(qtbot, show.audience, BLUE)
-    key("PgDown")
-    shows(qtbot, show.audience, GREEN)
-    assert not window.workspace.document.modified
-
-
-def test_a_dropped_pdf_becomes_steps_with_room_between(open_window, tmp_path, qtbot):
-    window = open_window()
-    deck = write_deck(tmp_path / "week 3 é.pdf", ["red", "lime", "blue"])
-    drop(window, deck)
-    workspace = window.workspace
-    window.go_to("monty")
-    workspace.add_view()
-    lecture = workspace.document.lecture
-    assert [isinstance(step.content, Slides) for step in lecture.steps] == [True, False, True, True]
-    qtbot.waitUntil(
-        lambda: (
-            (picture := workspace.dock.steps.picture(lecture.steps[2]))
-            and picture.toImage().pixelColor(90, 50).green()
-            > 200
-            > picture.toImage().pixelColor(90, 50).red()
-        )
-    )
-    workspace.save()
-    choose_file(window, tmp_path / "talk.toml")
-    text = (tmp_path / "talk.toml").read_text("utf-8")
-    assert text.startswith("format = 2") and text.count('slides = "week 3 é.pdf"') == 3
-    write_deck(deck, ["red"] * 5)
-    qtbot.waitUntil(lambda: len(workspace.document.lecture.steps[-1].content.pages) == 3)
-    drop(window, tmp_path / "deck.pptx")
-    assert "Save it as one" in answer_box(window, "OK")
-
-
-def test_a_page_is_made_in_the_editor_and_undone(open_window, pages, qtbot):
-    window = open_window()
-    window.opener.open(pages)
-    finish_tasks(qtbot, window)
-    before = window.workspace.document.lecture
-    window.activateWindow()
-    qtbot.waitUntil(window.isActiveWindow)
-    press(window, "Ctrl+Shift+P")
-    editor = window.findChild(StepEditor)
-    form = editor.form
-    QTest.keyClicks(form.title, "Odds")
-    form.text.setPlainText("- It's $\\fraq12$\n- two")
-    qtbot.waitUntil(lambda: "not a known command" in editor.error.text())
-    form.text.setPlainText("- item\n" * 40)
-    qtbot.waitUntil(lambda: "overflows" in editor.error.text())
-    form.text.setPlainText("- It's $\\frac12$\n- two")
-    click(form.one_by_one, QPoint(8, form.one_by_one.height() // 2))
-    QTest.keyClicks(form.file, "green.png")
-    qtbot.waitUntil(lambda: editor.clicks.count() == 3 and not editor.error.text())
-    QTest.keyClick(form.title, Qt.Key.Key_Return)
-    step = window.workspace.document.lecture.steps[1]
-    assert isinstance(step.content, Page) and step.content.image.name == "green.png"
-    assert "$\\frac12$" in step.source and step.one_by_one
-    window.activateWindow()
-    qtbot.waitUntil(window.isActiveWindow)
-    press(window, "Ctrl+Z")
-    assert window.workspace.document.lecture == before
-
-
-def test_editing_keeps_every_class_and_the_ink(open_window, pages, qtbot):
-    window = open_window()
-    window.opener.open(pages)
-    finish_tasks(qtbot, window)
-    dock = window.workspace.dock
-
-    def edit(number, change):
-        dock.steps.choose(number)
-        dock.edit_step()
-        (editor,) = (it for it in window.findChildren(StepEditor) if it.isVisible())
-        change(editor.form)
-        editor.buttons.accepted.emit()
-        return read_lecture(window.workspace.document.lecture.text).steps[number]
-
-    step = edit(4, lambda form: form.options.setPlainText("Maybe\nNo\nYes"))
-    assert step.votes == {1: (((0, 8, 12), (0, 15, 5)),), 2: (((0, 9, 3),),)}
-    assert len(edit(3, lambda form: form.pages.setText("1-")).ink) == 2
-    script = Script(window.workspace.document.lecture)
-    assert [len(script.ink_at(place, 0)) for place in script.places(3)] == [0, 0, 1, 0, 0, 0]
-    assert edit(5, lambda form: form.title.setText("Three")).votes_of(2, 1) == ((1, 2, 3),)
-
-
-def test_text_beside_a_puzzle_keeps_its_reveal(open_window, tmp_path):
-    (tmp_path / "x.toml").write_text(
-        'format = 1\n[[step]]\npuzzle = "monty"\nshow = ["stage", "running"]'
-    )
-    window = open_window()
-    window.opener.open(tmp_path / "x.toml")
-    window.workspace.dock.edit_step()
-    editor = window.findChild(StepEditor)
-    editor.form.text.setPlainText("Watch the host.")
-    editor.buttons.accepted.emit()
-    lecture = window.workspace.document.lecture
-    assert lecture.faults() == []
-    assert [(cue.is_revealed, cue.view.count) for cue in Script(lecture).cues(0)] == [
-        (False, 1),
-        (False, 1000),
-        (True, 1000),
-    ]
-    script, last = Script(lecture), Place(0, 2)
-    slide = slide_at(script, last, Exhibit(script.cue(last).view))
-    assert (slide.panes, slide.text) == ((Pane.CHART, Pane.TEXT), "Watch the host.")
-
-
-@pytest.mark.parametrize("flags", [[], ["--questions"], ["--slides"], ["--clicks"]])
-def test_every_handout_has_the_pages(flags, pages, qapp):
-    output = pages.with_name("out.pdf")
-    assert main(["handout", str(pages), *flags, "-o", str(output)]) == 0
-    text = " ".join(tool("pdftotext", output, "-").split())
-    assert "Solve a game backwards" in text and "A disc" in text and "Was that fair?" in text
-    assert "Only the speaker" not in text and ("First vote" in text) == (flags != ["--questions"])
-    images = [line for line in tool("pdfimages", "-list", output).splitlines() if " image " in line]
-    assert len(images) == 4, "the PNG and three slides; the SVG and the formula are vectors"
-
-
-def test_the_questions_leave_out_pages_that_follow_an_answer(tmp_path, qapp):
-    steps = 'text = "Goals"', 'puzzle = "monty"', 'text = "So switch"', 'ask = "Fair?"'
-    (tmp_path / "x.toml").write_text("\n[[step]]\n".join(["format = 2", *steps]))
-    assert (
-        main(["handout", str(tmp_path / "x.toml"), "--questions", "-o", str(tmp_path / "x.pdf")])
-        == 0
-    )
-    text = tool("pdftotext", tmp_path / "x.pdf", "-")
-    assert "Goals" in text and "Fair?" in text and "So switch" not in text
-
-
-def test_a_long_text_runs_on_over_the_pages_of_a_handout(tmp_path, qapp):
-    typed = [f"word{number}" for number in range(1500)]
-    (tmp_path / "x.toml").write_text(f"format = 2\n[[step]]\ntext = '{' '.join(typed)}'")
-    assert main(["handout", str(tmp_path / "x.toml"), "-o", str(tmp_path / "x.pdf")]) == 0
-    text = tool("pdftotext", tmp_path / "x.pdf", "-")
-    assert list(dict.fromkeys(re.findall(r"word\d+", text))) == typed and text.count("\f") > 1
 
 
 def test_the_example_that_ships_has_no_faults_and_a_copy_finds_its_pdf(qapp, tmp_path):
