@@ -38,6 +38,11 @@ def test_links_lead_somewhere(page):
             ]
 
 
+@each_page
+def test_no_table_is_empty(page):
+    assert not re.search(r"^\|---.*\n(?!\|)", page.read_text("utf-8"), re.MULTILINE)
+
+
 def test_the_example_lecture_has_no_faults():
     text, _ = re.findall(
         r"```toml\n(.*?)```", (ROOT / "docs/formats.md").read_text("utf-8"), re.DOTALL
