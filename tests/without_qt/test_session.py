@@ -10,7 +10,7 @@ import pytest
 
 from puzzlehall_models import InputError, catalogue, model
 from puzzlehall_models.background.processes import TaskFailed, in_own_process, in_worker
-from puzzlehall_models.background.task import Task, in_thread
+from puzzlehall_models.background.task import Task, in_thread, window_is_free
 from puzzlehall_models.roles import Reveal
 from puzzlehall_models.session import actions
 from puzzlehall_models.session.session import Session
@@ -77,6 +77,17 @@ def test_no_search_runs_in_this_process(view, has_come, monkeypatch):
     now = advance_until(session, has_come)
     now.exhibit.chart(now.run)
     session.pause_work()
+
+
+@pytest.mark.parametrize("in_a_frame", [False, True])
+def test_new_games_are_waited_for_only_between_frames(in_a_frame, monkeypatch):
+    session, waits = Session(ViewState(Monty())), []
+    monkeypatch.setattr(Task, "wait", lambda _, seconds: waits.append(seconds))
+    window_is_free.clear() if in_a_frame else window_is_free.set()
+    session.apply(Session.jump, ViewState(Monty(), count=100))
+    window_is_free.set()
+    assert bool(waits) != in_a_frame
+    advance_until(session, lambda now: now.run.count == 100)
 
 
 def test_hints_come_after_the_move_is_shown():

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from time import thread_time
 
-from puzzlehall_models.background.task import Report, Task, in_thread
+from puzzlehall_models.background.task import Report, Task, in_thread, window_is_free
 from puzzlehall_models.simulation.run import MOST_GAMES, Run
 from puzzlehall_models.views.view import ViewState
 
@@ -50,7 +50,8 @@ class Simulation:
 
     def catch_up(self, games: int) -> None:
         """Slower games would only hold up the frame that shows a change."""
-        if self._is_quick:
+        # During a frame, threads keep their results back, so waiting would be in vain.
+        if self._is_quick and window_is_free.is_set():
             self.poll(games)
             if self._task:
                 self._task.wait(PATIENCE)
