@@ -281,6 +281,21 @@ def test_what_is_half_typed_does_not_reach_the_next_puzzle(present):
     )
 
 
+@pytest.mark.parametrize("puzzle_id, name", [("squash", "american_to"), ("monty", "doors")])
+def test_what_is_half_typed_does_not_reach_a_page(puzzle_id, name, present, tmp_path, qtbot):
+    steps = f'[[step]]\npuzzle = "{puzzle_id}"\nseed = 2\nset = {{ {name} = 5 }}\n'
+    (tmp_path / "x.toml").write_text(f'format = 2\n{steps}[[step]]\ntext = "The end"\n')
+    _, show = present(tmp_path / "x.toml")
+    show.audience.toggle_sliders()
+    box = show.audience.controls.controls.parameters[name].box
+    box.setFocus()
+    qtbot.waitUntil(box.hasFocus)
+    box.selectAll()
+    QTest.keyClicks(box, "7")
+    go_to(show, Place(1))
+    assert show.presenter.controller.view.puzzle.at_default("doors")
+
+
 def test_the_room_sees_its_question_as_soon_as_it_is_asked(kind, present, tmp_path, qtbot):
     step = f'[[step]]\npuzzle = "{kind.id}"\nseat = "{next(iter(kind.audience))}"\n'
     (tmp_path / "x.toml").write_text(f"format = 1\n{step}")

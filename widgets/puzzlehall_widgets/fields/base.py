@@ -68,7 +68,9 @@ class TextBox(QLineEdit):
         super().__init__(alignment=Qt.AlignmentFlag.AlignCenter)
         self._field, self._apply, self.ems = field, apply, ems
         self._just_clicked = False
+        self._typed_for: object = None
         self.setAccessibleName(name)
+        self.textEdited.connect(self._note_setting)
         self.editingFinished.connect(self._commit)
         self.returnPressed.connect(self._leave_if_accepted)
 
@@ -88,8 +90,12 @@ class TextBox(QLineEdit):
             self.selectAll()
         self._just_clicked = False
 
+    def _note_setting(self) -> None:
+        self._typed_for = self._field.controller.view.puzzle
+
     def _commit(self) -> None:
-        if self.isModified():
+        # A lecture that moves on takes the focus away, when the next puzzle is already there.
+        if self.isModified() and self._typed_for == self._field.controller.view.puzzle:
             self.setModified(False)
             try:
                 self._apply(self.text())

@@ -2,7 +2,7 @@
 
 import shiboken6
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from puzzlehall_widgets.control.controller import Controller
 from puzzlehall_widgets.controls import Controls
@@ -31,8 +31,6 @@ class AnyControls(QWidget):
     def _refresh(self) -> None:
         puzzle_id = self._controller.view.puzzle.id
         if self.controls and puzzle_id != self._puzzle_id:
-            for box in self.controls.findChildren(QLineEdit):
-                box.blockSignals(True)  # what is half typed was meant for the puzzle that has gone
             if self.isAncestorOf(self.window().focusWidget()):
                 self.window().setFocus()
             shiboken6.delete(self.controls)
