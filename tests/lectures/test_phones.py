@@ -46,6 +46,12 @@ def wait_for_page(phone, kind, qtbot):
     qtbot.waitUntil(lambda: qtbot.wait(100) or phone.look()["kind"] == kind, timeout=PATIENCE)
 
 
+def vote(phone, option, qtbot):
+    """The server hears of the question a moment after it has begun to listen."""
+    wait_for_page(phone, "vote", qtbot)
+    assert phone.reply(option) == 200
+
+
 def on_screen(show):
     texts = texts_on(show.audience)
     assert not faults(texts, show.audience.width(), show.audience.height())
@@ -64,8 +70,8 @@ def test_a_class_joins_votes_and_plays(present, path, qtbot, monkeypatch):
     assert "show of hands" in bar.advice.text()
     key("PgDown")
     phones = [phone_at(link) for _ in range(3)]
-    wait_for_page(phones[0], "vote", qtbot)
-    assert [phone.reply(vote) for phone, vote in zip(phones, (0, 1, 1), strict=True)] == [200] * 3
+    for phone, option in zip(phones, (0, 1, 1), strict=True):
+        vote(phone, option, qtbot)
     qtbot.waitUntil(lambda: "A 1  ·  B 2" in bar.votes.text())
     assert (
         "3 of 3 voted" in on_screen(show) and "%" not in on_screen(show) and not bar.advice.text()
@@ -97,7 +103,7 @@ def test_a_class_joins_votes_and_plays(present, path, qtbot, monkeypatch):
 def test_a_vote_in_the_last_moment_is_kept_and_a_new_class_gets_a_new_room(present, path, qtbot):
     window, show = present(path, rehearsal=True)
     link = let_join(show, qtbot)
-    assert phone_at(link).reply(1) == 200
+    vote(phone_at(link), 1, qtbot)
     assert main(["results", str(path), "-o", str(table := path.with_suffix(".csv"))]) == 0
     assert table.read_text().splitlines()[-1].endswith(",1,1,Switch,1")
     show.end()
@@ -109,7 +115,8 @@ def test_a_vote_in_the_last_moment_is_kept_and_a_new_class_gets_a_new_room(prese
     assert show.presenter.talk.slide.poll.votes == ()
     with qtbot.waitSignal(show.phones.listening, timeout=PATIENCE) as second:
         show.console.class_bar.begin_class()
-    assert second.args[0][-14:] != link[-14:] and phone_at(second.args[0]).reply(0) == 200
+    assert second.args[0][-14:] != link[-14:]
+    vote(phone_at(second.args[0]), 0, qtbot)
     show.end()
     step = load_lecture(path).steps[0]
     assert (step.votes_of(1), step.votes_of(2)) == (((0, 1),), ((1, 0),))
@@ -118,12 +125,13 @@ def test_a_vote_in_the_last_moment_is_kept_and_a_new_class_gets_a_new_room(prese
 def test_the_room_follows_a_lecture_that_is_saved_under_another_name(present, path, qtbot):
     window, show = present(path, rehearsal=True)
     phone = phone_at(link := let_join(show, qtbot))
-    assert phone.reply(1) == 200
+    vote(phone, 1, qtbot)
     show.end()
     window.workspace._write(other := path.with_name("other.toml"), lambda: None)
     with qtbot.waitSignal(window.workspace.classroom.listening, timeout=PATIENCE) as again:
         window.workspace.present(rehearsal=True)
-    assert again.args[0] == link and phone.reply(0) == 200
+    assert again.args[0] == link
+    vote(phone, 0, qtbot)
     window.workspace.show.end()
     assert load_lecture(other).steps[0].poll.votes == ((1, 0),)
 
