@@ -296,6 +296,17 @@ def test_what_is_half_typed_does_not_reach_a_page(puzzle_id, name, present, tmp_
     assert show.presenter.controller.view.puzzle.at_default("doors")
 
 
+def test_the_shores_key_stands_apart_from_the_drop_point(present, tmp_path, qtbot):
+    (tmp_path / "x.toml").write_text('format = 2\n[[step]]\npuzzle = "shore"\nshow = "answer"\n')
+    _, show = present(tmp_path / "x.toml", rehearsal=True)
+    show.audience.resize(1920, 1080)
+    qtbot.waitUntil(lambda: show.presenter.controller.now.ready, timeout=60_000)
+    show.presenter.controller.do(actions.skip_to_end)
+    boxes = {text.text: text.box for text in texts_on(show.audience)}
+    legend = boxes.get("chance of capture") or boxes["caught"]
+    assert legend.left() - boxes["drop point"].right() > 2.5 * room_em(1080)
+
+
 def test_the_room_sees_its_question_as_soon_as_it_is_asked(kind, present, tmp_path, qtbot):
     step = f'[[step]]\npuzzle = "{kind.id}"\nseat = "{next(iter(kind.audience))}"\n'
     (tmp_path / "x.toml").write_text(f"format = 1\n{step}")

@@ -109,7 +109,8 @@ class Coast(Sea):
         for text in "chance of capture", "caught":
             box = canvas.measure(text).adjusted(-1.3 * em, 0, 0, 0)
             box.moveBottomRight(canvas.rect.bottomRight())
-            if not any(map(box.intersects, self.taken)):
+            # A name close before the swatch would seem to belong to it.
+            if not any(map(box.adjusted(-1.5 * em, 0, 0, 0).intersects, self.taken)):
                 canvas.text(text, box.bottomRight(), BOTTOM_RIGHT, Tone.MUTED)
                 swatch = QRectF(box.left(), box.center().y() - 0.45 * em, 0.9 * em, 0.9 * em)
                 canvas.box(swatch, self._shade(1), radius=0.2)
